@@ -1,0 +1,162 @@
+//! The event queue: a 256-ary radix heap, which relies on time never running backwards.
+
+use std::mem;
+
+use super::Time;
+
+const DIGIT_BITS: u32 = 8;
+const DIGITS: usize = 1 << DIGIT_BITS;
+const BUCKETS: usize = DIGITS * (u64::BITS / DIGIT_BITS) as usize;
+const WORDS: usize = BUCKETS / u64::BITS as usize;
+
+/// Events in time order; those at one time leave first in, first out.
+///
+/// An event waits in the bucket of the highest digit in which its time differs from the latest
+/// time popped, so the lowest occupied bucket always holds the earliest event.
+pub struct EventQueue<E> {
+    latest: Time,
+    /// The events at `latest`, of which `served` have left.
+    due: Vec<(Time, E)>,
+    served: usize,
+    buckets: Box<[Bucket<E>]>,
+    occupied: [u64; WORDS],
+    occupied_words: u32,
+    /// Emptied buckets give their storage back, or each would keep room for the largest burst.
+    spare: Vec<Vec<(Time, E)>>,
+}
+
+struct Bucket<E> {
+    earliest: Time,
+    one_time: bool,
+    events: Vec<(Time, E)>,
+}
+
+impl<E> Default for EventQueue<E> {
+    fn default() -> Self {
+        let empty = |_| Bucket {
+            earliest: Time::ZERO,
+            one_time: true,
+            events: Vec::new(),
+        };
+        Self {
+            latest: Time::ZERO,
+            due: Vec::new(),
+            served: 0,
+            buckets: (0..BUCKETS).map(empty).collect(),
+            occupied: [0; WORDS],
+            occupied_words: 0,
+            spare: Vec::new(),
+        }
+    }
+}
+
+impl<E: Copy> EventQueue<E> {
+    /// `at` may not precede the latest time popped.
+    #[inline]
+    pub fn push(&mut self, at: Time, event: E) {
+        debug_assert!(at >= self.latest, "an event was scheduled in the past");
+        let Some(highest_bit) = (at.0 ^ self.latest.0).checked_ilog2() else {
+            return self.due.push((at, event));
+        };
+        let level = highest_bit / DIGIT_BITS;
+        let index = level as usize * DIGITS + (at.0 >> (level * DIGIT_BITS)) as usize % DIGITS;
+        let bucket = &mut self.buckets[index];
+        if bucket.events.is_empty() {
+            let events = self.spare.pop().unwrap_or_default();
+            *bucket = Bucket {
+                earliest: at,
+                one_time: true,
+                events,
+            };
+            self.occupied[index / 64] |= 1 << (index % 64);
+            self.occupied_words |= 1 << (index / 64);
+        } else if at != bucket.earliest {
+            bucket.earliest = bucket.earliest.min(at);
+            bucket.one_time = false;
+        }
+        bucket.events.push((at, event));
+    }
+
+    /// When the next event is due.
+    #[inline]
+    pub fn next_time(&self) -> Option<Time> {
+        if self.served < self.due.len() {
+            return Some(self.latest);
+        }
+        self.lowest_bucket()
+            .map(|index| self.buckets[index].earliest)
+    }
+
+    /// The next event, unless it is due after `limit`.
+    #[inline]
+    pub fn pop_through(&mut self, limit: Time) -> Option<(Time, E)> {
+        if self.next_time()? > limit {
+            return None;
+        }
+        if self.served == self.due.len() {
+            self.open_bucket(self.lowest_bucket()?);
+        }
+        self.served += 1;
+        Some(self.due[self.served - 1])
+    }
+
+    #[inline]
+    fn lowest_bucket(&self) -> Option<usize> {
+        let word = self.occupied_words.trailing_zeros() as usize;
+        self.occupied
+            .get(word)
+            .map(|bits| word * 64 + bits.trailing_zeros() as usize)
+    }
+
+    fn open_bucket(&mut self, index: usize) {
+        self.occupied[index / 64] &= !(1 << (index % 64));
+        if self.occupied[index / 64] == 0 {
+            self.occupied_words &= !(1 << (index / 64));
+        }
+        let bucket = &mut self.buckets[index];
+        let mut events = mem::take(&mut bucket.events);
+        self.latest = bucket.earliest;
+        self.served = 0;
+        self.due.clear();
+        if bucket.one_time {
+            mem::swap(&mut self.due, &mut events);
+        } else {
+            events
+                .drain(..)
+                .for_each(|(at, event)| self.push(at, event));
+        }
+        self.spare.push(events);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand::{RngExt, SeedableRng};
+    use rand_pcg::Pcg64;
+
+    use super::*;
+
+    #[test]
+    fn pops_as_a_sorted_set_of_time_and_arrival_order_does() {
+        let mut random = Pcg64::seed_from_u64(1);
+        let (mut queue, mut reference) = (EventQueue::default(), BTreeSet::new());
+        let mut now = Time::ZERO;
+        for order in 0..50_000 {
+            let at = now + Time(random.random_range(0..4u64) << random.random_range(0..40));
+            queue.push(at, order);
+            reference.insert((at, order));
+            while random.random_bool(0.49) {
+                let limit = now + Time(1 << random.random_range(0..42));
+                assert_eq!(queue.next_time(), reference.first().map(|&(at, _)| at));
+                let expected = reference.first().copied().filter(|&(at, _)| at <= limit);
+                assert_eq!(queue.pop_through(limit), expected);
+                if let Some(event) = expected {
+                    reference.remove(&event);
+                    now = event.0;
+                }
+            }
+        }
+    }
+}

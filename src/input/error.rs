@@ -1,0 +1,65 @@
+//! The one error for bad input.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// What is wrong with an input, where, and how to mend it.
+///
+/// A layer that checks its part of the config gives the key alone; the loader adds file and line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct InputError {
+    pub file: Option<PathBuf>,
+    /// Counted from 1.
+    pub line: Option<usize>,
+    /// A path such as `machine.link.bandwidth` or `workload[2].size`; empty outside configs.
+    pub key: String,
+    pub problem: String,
+    pub remedy: String,
+}
+
+impl InputError {
+    pub fn new(problem: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self {
+            problem: problem.into(),
+            remedy: remedy.into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn at_key(self, key: impl Into<String>) -> Self {
+        Self {
+            key: key.into(),
+            ..self
+        }
+    }
+
+    pub fn in_file(self, file: &Path) -> Self {
+        Self {
+            file: Some(file.to_owned()),
+            ..self
+        }
+    }
+
+    pub fn at_line(self, line: usize) -> Self {
+        Self {
+            line: Some(line),
+            ..self
+        }
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => write!(f, "{}:{line}: ", file.display())?,
+            (Some(file), None) => write!(f, "{}: ", file.display())?,
+            (None, _) => {}
+        }
+        if !self.key.is_empty() {
+            write!(f, "{}: ", self.key)?;
+        }
+        write!(f, "{}\n  help: {}", self.problem, self.remedy)
+    }
+}
+
+impl std::error::Error for InputError {}

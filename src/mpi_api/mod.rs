@@ -1,0 +1,1 @@
+//! The mock MPI that skeletons call.

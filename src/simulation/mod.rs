@@ -1,0 +1,1 @@
+//! A whole config, and the run that turns it into results.

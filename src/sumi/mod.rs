@@ -1,0 +1,1 @@
+//! The message transport and the collective algorithms that run over it.

@@ -1,0 +1,1 @@
+//! What ranks run: YAML steps, replayed traces and loaded programs.
