@@ -1,6 +1,7 @@
 //! The one error for bad input.
 
 use std::fmt;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 /// What is wrong with an input, where, and how to mend it.
@@ -24,6 +25,20 @@ impl InputError {
             remedy: remedy.into(),
             ..Self::default()
         }
+    }
+
+    pub fn unreadable(path: &Path, error: &io::Error) -> Self {
+        let remedy = match error.kind() {
+            ErrorKind::InvalidData => "save it as UTF-8 text",
+            ErrorKind::NotFound => "check the path; one inside a file is relative to that file",
+            _ => "check the path and its permissions",
+        };
+        Self::new(format!("cannot read the file: {error}"), remedy).in_file(path)
+    }
+
+    pub fn unwritable(path: &Path, error: &io::Error) -> Self {
+        let remedy = "check that its folder exists, may be written to and has free space";
+        Self::new(format!("cannot write the file: {error}"), remedy).in_file(path)
     }
 
     pub fn at_key(self, key: impl Into<String>) -> Self {

@@ -1,0 +1,30 @@
+//! Matching the names that users write against the ones we know.
+
+use itertools::Itertools;
+
+/// Whether two names differ only in case, `-`, `_` and spaces.
+pub fn same_name(one: &str, other: &str) -> bool {
+    folded(one) == folded(other)
+}
+
+fn folded(name: &str) -> String {
+    name.to_lowercase().replace(['-', '_', ' '], "")
+}
+
+/// A remedy for an unknown name: the nearest known one if any is near, and else all of them.
+pub fn did_you_mean<S: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = S>) -> String {
+    let known = known.into_iter().collect_vec();
+    let unknown: String = folded(unknown).chars().take(64).collect();
+    let nearest = (known.iter().map(AsRef::as_ref))
+        .map(|name| (strsim::damerau_levenshtein(&unknown, &folded(name)), name))
+        .filter(|&(distance, name)| distance <= name.len().div_ceil(3))
+        .min_by_key(|&(distance, _)| distance);
+    match nearest {
+        Some((_, name)) => format!("did you mean `{name}`?"),
+        None if known.is_empty() => "remove it".to_owned(),
+        None => {
+            let names = known.iter().map(|name| format!("`{}`", name.as_ref()));
+            format!("use one of {}", names.format(", "))
+        }
+    }
+}
