@@ -4,6 +4,10 @@ use std::fmt;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use super::key_path;
+
+const HELP: &str = "\n  help: ";
+
 /// What is wrong with an input, where, and how to mend it.
 ///
 /// A layer that checks its part of the config gives the key alone; the loader adds file and line.
@@ -27,6 +31,12 @@ impl InputError {
         }
     }
 
+    /// Recovers an error that serde has carried as text. Another's message gets `remedy`.
+    pub(super) fn from_message(message: &str, remedy: &str) -> Self {
+        let (problem, remedy) = message.split_once(HELP).unwrap_or((message, remedy));
+        Self::new(problem, remedy)
+    }
+
     pub fn unreadable(path: &Path, error: &io::Error) -> Self {
         let remedy = match error.kind() {
             ErrorKind::InvalidData => "save it as UTF-8 text",
@@ -46,6 +56,12 @@ impl InputError {
             key: key.into(),
             ..self
         }
+    }
+
+    /// Puts `outer` before the key, for an error found while looking at one part of a config.
+    pub fn under(self, outer: &str) -> Self {
+        let key = key_path::join(outer, &self.key);
+        self.at_key(key)
     }
 
     pub fn in_file(self, file: &Path) -> Self {
@@ -73,7 +89,7 @@ impl fmt::Display for InputError {
         if !self.key.is_empty() {
             write!(f, "{}: ", self.key)?;
         }
-        write!(f, "{}\n  help: {}", self.problem, self.remedy)
+        write!(f, "{}{HELP}{}", self.problem, self.remedy)
     }
 }
 

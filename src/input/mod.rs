@@ -1,15 +1,24 @@
 //! Reading what users write, and saying where it is wrong.
 
+mod decode;
+mod document;
 mod error;
+pub mod key_path;
 mod names;
 mod output_file;
 mod rows;
+mod shape;
 mod text;
 mod units;
+mod yaml;
 
+pub use decode::decode;
+pub use document::{Document, Setting};
 pub use error::InputError;
 pub use names::{did_you_mean, same_name};
 pub use output_file::{OutputFile, write_file};
 pub use rows::{Row, Table};
+pub use shape::Shape;
 pub use text::read_text;
 pub use units::{Bytes, Fraction};
+pub use yaml::parse_yaml;
