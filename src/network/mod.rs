@@ -1,1 +1,31 @@
 //! Topologies, nodes, and the models that time transfers over them. Knows nothing of MPI.
+//!
+//! A [`Machine`] is what the config describes, and never changes. A [`Network`] is one run's
+//! traffic on it.
+
+mod config;
+mod divisor;
+mod flow;
+mod interconnect;
+mod lanes;
+mod link;
+mod logp;
+mod machine;
+mod model;
+mod node;
+mod placement;
+mod routing;
+mod topology;
+mod traffic;
+
+pub use config::{MachineConfig, MachineSpec};
+pub use flow::FlowConfig;
+pub use link::{Hop, Link, LinkId, Vertex};
+pub use machine::{HostCosts, Machine};
+pub use model::{Endpoint, ModelKind, Notice, Transfer};
+pub use node::FabricKind;
+pub use placement::{Placement, Seat};
+pub use routing::{Path, Routing};
+pub use traffic::Network;
+
+pub type Rank = u32;

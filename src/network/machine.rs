@@ -1,0 +1,267 @@
+//! The resolved machine, with its ranks placed.
+
+use super::config::{ZeroCosts, at_least_one};
+use super::interconnect::Interconnect;
+use super::node::{Node, Stop};
+use super::placement::Room;
+use super::topology::{Demand, MOST_PARTS, product_within};
+use super::{
+    Endpoint, FabricKind, Hop, Link, LinkId, MachineSpec, ModelKind, Path, Rank, Routing, Seat,
+};
+use crate::engine::{Rate, Time};
+use crate::input::InputError;
+
+const DEFAULT_EAGER_LIMIT: u64 = 64 << 10;
+
+/// What sending, receiving and local work cost a rank.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HostCosts {
+    pub overhead: Time,
+    pub eager_limit: u64,
+    pub copy: Rate,
+    pub reduce: Rate,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Home {
+    seat: Seat,
+    port: u32,
+}
+
+/// Link ids run through the interconnect's links, and then node by node through the fabrics'.
+#[derive(Debug)]
+pub struct Machine {
+    spec: MachineSpec,
+    pub(super) interconnect: Interconnect,
+    pub(super) node: Node,
+    first_node_link: LinkId,
+    homes: Vec<Home>,
+    host: HostCosts,
+    gap: Time,
+    zero_costs: ZeroCosts,
+}
+
+impl Machine {
+    pub fn new(spec: MachineSpec) -> Result<Self, InputError> {
+        spec.flow.check()?;
+        let config = &spec.machine;
+        let mut zeros = ZeroCosts::default();
+        let node = Node::new(&config.node, &mut zeros)?;
+        let asked = spec
+            .ranks
+            .map(|ranks| at_least_one("ranks", ranks))
+            .transpose()?;
+        let demand = Demand {
+            nics: node.nics,
+            nodes: asked.map(|ranks| ranks.div_ceil(node.slots)),
+        };
+        let interconnect = Interconnect::new(config, demand, &mut zeros)?;
+        check_routing(interconnect.routing, spec.model)?;
+        let room = Room {
+            nodes: interconnect.nodes,
+            slots: node.slots,
+        };
+        let seats = spec
+            .placement
+            .seats(rank_count(asked, room)?, room, spec.seed)?;
+        let home = |seat: Seat| Home {
+            seat,
+            port: interconnect.port_of(seat.node, node.nic_of(seat.slot)),
+        };
+        Ok(Self {
+            homes: seats.into_iter().map(home).collect(),
+            host: HostCosts {
+                overhead: zeros.time("machine.nic.overhead", config.nic.overhead),
+                eager_limit: config
+                    .nic
+                    .eager_limit
+                    .map_or(DEFAULT_EAGER_LIMIT, |limit| limit.0),
+                copy: zeros.rate("machine.node.copy", config.node.copy),
+                reduce: zeros.rate("machine.node.reduce", config.node.reduce),
+            },
+            gap: zeros.time("machine.nic.gap", config.nic.gap),
+            zero_costs: zeros,
+            first_node_link: interconnect.links(),
+            interconnect,
+            node,
+            spec,
+        })
+    }
+
+    /// What the machine was made from.
+    pub fn spec(&self) -> &MachineSpec {
+        &self.spec
+    }
+
+    pub fn model(&self) -> ModelKind {
+        self.spec.model
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.spec.seed
+    }
+
+    pub fn routing(&self) -> Routing {
+        self.interconnect.routing
+    }
+
+    #[inline]
+    pub fn host(&self) -> &HostCosts {
+        &self.host
+    }
+
+    /// The least time between the starts of two messages that leave one NIC.
+    #[inline]
+    pub fn gap(&self) -> Time {
+        self.gap
+    }
+
+    /// The keys of the costs that the config does not name.
+    pub fn zero_costs(&self) -> &[&'static str] {
+        &self.zero_costs.0
+    }
+
+    #[inline]
+    pub fn ranks(&self) -> u32 {
+        self.homes.len() as u32
+    }
+
+    /// Those without ranks too.
+    pub fn nodes(&self) -> u32 {
+        self.interconnect.nodes
+    }
+
+    /// How many ranks a node can hold.
+    pub fn slots_per_node(&self) -> u32 {
+        self.node.slots
+    }
+
+    pub fn nics_per_node(&self) -> u32 {
+        self.node.nics
+    }
+
+    pub fn fabric(&self) -> Option<FabricKind> {
+        self.node.fabric.as_ref().map(|fabric| fabric.kind)
+    }
+
+    #[inline]
+    pub fn seat_of(&self, rank: Rank) -> Seat {
+        self.homes[rank as usize].seat
+    }
+
+    #[inline]
+    pub fn node_of(&self, rank: Rank) -> u32 {
+        self.seat_of(rank).node
+    }
+
+    /// Which of its node's NICs the rank uses.
+    pub fn rail_of(&self, rank: Rank) -> u32 {
+        self.interconnect.nic_at(self.homes[rank as usize].port).1
+    }
+
+    /// How many NVLinks of a cube mesh join two ranks directly; 0 on any other fabric.
+    pub fn nvlinks_between(&self, one: Rank, other: Rank) -> u32 {
+        let (one, other) = (self.seat_of(one), self.seat_of(other));
+        match &self.node.fabric {
+            Some(fabric) if one.node == other.node => fabric.direct_links(one.slot, other.slot),
+            _ => 0,
+        }
+    }
+
+    pub(super) fn ports(&self) -> u32 {
+        self.interconnect.ports
+    }
+
+    /// The NIC by which a message leaves its node, if it does.
+    #[inline]
+    pub(super) fn sending_nic(&self, from: Rank, to: Rank) -> Option<u32> {
+        let home = self.homes[from as usize];
+        (home.seat.node != self.node_of(to)).then_some(home.port)
+    }
+
+    /// Of the standard path when it is idle. It is all that a control message costs.
+    #[inline]
+    pub fn latency(&self, from: Rank, to: Rank) -> Time {
+        let mut latency = Time::ZERO;
+        self.walk(
+            Endpoint::Rank(from),
+            Endpoint::Rank(to),
+            Path::Standard,
+            |hop| latency += hop.latency,
+        );
+        latency
+    }
+
+    /// Of the slowest link of the standard path.
+    pub fn bandwidth(&self, from: Rank, to: Rank) -> Rate {
+        let mut slowest = Rate::UNLIMITED;
+        self.walk(
+            Endpoint::Rank(from),
+            Endpoint::Rank(to),
+            Path::Standard,
+            |hop| slowest = slowest.min(hop.bandwidth),
+        );
+        slowest
+    }
+
+    /// Visits the links of a path in order. There are none from a rank to itself.
+    #[inline(always)]
+    pub fn walk(&self, from: Endpoint, to: Endpoint, path: Path, mut visit: impl FnMut(Hop)) {
+        let (source, target) = (
+            self.homes[from.rank() as usize],
+            self.homes[to.rank() as usize],
+        );
+        if source.seat.node != target.seat.node {
+            self.interconnect
+                .walk(source.port, target.port, path, &mut visit);
+        } else if let Some(fabric) = &self.node.fabric
+            && from != to
+        {
+            let stop = |end, home: Home| match end {
+                Endpoint::Rank(_) => Stop::Slot(home.seat.slot),
+                Endpoint::SwitchOf(_) => Stop::Hub,
+            };
+            let first = self.first_node_link + source.seat.node * fabric.links();
+            fabric.walk(first, stop(from, source), stop(to, target), &mut visit);
+        }
+    }
+
+    pub fn link_count(&self) -> u32 {
+        self.first_node_link + self.nodes() * self.node.links()
+    }
+
+    pub fn link(&self, id: LinkId) -> Link<'_> {
+        match (id.checked_sub(self.first_node_link), &self.node.fabric) {
+            (Some(index), Some(fabric)) => {
+                fabric.link(index / fabric.links(), index % fabric.links())
+            }
+            _ => self.interconnect.link(id),
+        }
+    }
+}
+
+fn rank_count(asked: Option<u32>, room: Room) -> Result<u32, InputError> {
+    let seats = product_within(MOST_PARTS, "ranks", [room.nodes, room.slots])?;
+    match asked {
+        Some(ranks) if ranks > seats => {
+            let Room { nodes, slots } = room;
+            let problem = format!(
+                "{ranks} ranks do not fit: the machine holds {seats} ({nodes} nodes of {slots})"
+            );
+            let remedy = format!(
+                "write at most {seats}, or enlarge `machine.topology` or `machine.node.ranks`"
+            );
+            Err(InputError::new(problem, remedy).at_key("ranks"))
+        }
+        _ => Ok(asked.unwrap_or(seats)),
+    }
+}
+
+fn check_routing(routing: Routing, model: ModelKind) -> Result<(), InputError> {
+    if routing == Routing::Sprayed && model == ModelKind::Flow {
+        let problem = "`sprayed` routes each packet by itself, and `model: flow` has no packets";
+        let remedy = "write `model: packet`, or route whole messages with `adaptive` or `ecmp`";
+        return Err(InputError::new(problem, remedy).at_key("machine.topology.routing"));
+    }
+    Ok(())
+}

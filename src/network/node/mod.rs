@@ -1,0 +1,66 @@
+//! The inside of a node: its seats, its NICs and the fabric between the seats. All nodes are alike.
+
+mod cube_mesh;
+mod fabric;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::config::{ZeroCosts, at_least_one};
+use crate::engine::Rate;
+use crate::input::InputError;
+use fabric::FabricConfig;
+pub use fabric::FabricKind;
+pub(super) use fabric::{Fabric, Stop};
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NodeConfig {
+    /// How many ranks a node holds. 1 by default.
+    ranks: Option<u32>,
+    /// Each NIC has its own cable, and serves an equal run of the node's ranks. 1 by default.
+    nics: Option<u32>,
+    /// How fast a rank copies within its own memory.
+    pub copy: Option<Rate>,
+    /// How fast a rank combines two buffers.
+    pub reduce: Option<Rate>,
+    /// What joins the ranks of a node. Needed if there are several.
+    fabric: Option<FabricConfig>,
+}
+
+#[derive(Debug)]
+pub(super) struct Node {
+    pub slots: u32,
+    pub nics: u32,
+    pub fabric: Option<Fabric>,
+}
+
+impl Node {
+    pub fn new(config: &NodeConfig, zeros: &mut ZeroCosts) -> Result<Self, InputError> {
+        let slots = at_least_one("machine.node.ranks", config.ranks.unwrap_or(1))?;
+        let nics = at_least_one("machine.node.nics", config.nics.unwrap_or(1))?;
+        let fabric = match &config.fabric {
+            Some(fabric) => Some(Fabric::new(fabric, slots, zeros)?),
+            None if slots == 1 => None,
+            None => {
+                let problem = format!("nothing joins the {slots} ranks of a node");
+                let remedy = "add `fabric: { kind: shared-memory, bandwidth: 10 GB/s }` under `machine.node`";
+                return Err(InputError::new(problem, remedy).at_key("machine.node.fabric"));
+            }
+        };
+        Ok(Self {
+            slots,
+            nics,
+            fabric,
+        })
+    }
+
+    pub fn nic_of(&self, slot: u32) -> u32 {
+        (u64::from(slot) * u64::from(self.nics) / u64::from(self.slots)) as u32
+    }
+
+    /// How many links one node holds.
+    pub fn links(&self) -> u32 {
+        self.fabric.as_ref().map_or(0, Fabric::links)
+    }
+}

@@ -1,0 +1,331 @@
+//! Fat-trees of any depth. A star is one of a single level.
+//!
+//! A subtree of height h is `width` switches of level h above `span` ports. Its switch `i` has the
+//! parents `i`, `i + width`, `i + 2 width`... among the switches of the next subtree up, so the
+//! number of a top switch, modulo each width, names a whole way up.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{
+    Demand, MOST_LINKS, MOST_PARTS, Shape, Step, Wire, count, product_within, refuse, within,
+};
+use crate::input::InputError;
+use crate::network::divisor::Divisor;
+use crate::network::routing::pick;
+use crate::network::{Path, Routing};
+
+const MOST_LEVELS: usize = 24;
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FatTreeConfig {
+    /// Children per switch, from the leaves up. The first number counts nodes.
+    down: Option<Vec<u32>>,
+    /// Parents per switch at each level below the top. By default as many as it has cables down.
+    up: Option<Vec<u32>>,
+    /// Ports per switch. The tree is then just large enough for `ranks`.
+    radix: Option<u32>,
+    /// A leaf switch's cables down for each cable up. 1 by default.
+    oversubscription: Option<f64>,
+    pub(super) routing: Option<Routing>,
+}
+
+/// Cables per switch, from the leaves up.
+struct Fan {
+    down: Vec<u32>,
+    up: Vec<u32>,
+}
+
+impl FatTreeConfig {
+    pub(super) fn plain(&self, demand: Demand) -> Result<FatTree, InputError> {
+        self.resolve(demand, false)
+    }
+
+    pub(super) fn railed(&self, demand: Demand) -> Result<FatTree, InputError> {
+        self.resolve(demand, demand.nics > 1)
+    }
+
+    fn resolve(&self, demand: Demand, railed: bool) -> Result<FatTree, InputError> {
+        let ratio = self.oversubscription.unwrap_or(1.0);
+        if !(ratio.is_finite() && ratio > 0.0) {
+            return Err(refuse(
+                "oversubscription",
+                format!("{ratio} is not a ratio"),
+                "write 2 for twice as many cables down as up",
+            ));
+        }
+        let (fan, nodes) = match (&self.down, self.radix) {
+            (Some(down), None) => {
+                let fan = self.listed_fan(down, ratio, demand.nics, railed)?;
+                (
+                    fan,
+                    product_within(MOST_PARTS, "nodes", down.iter().copied())?,
+                )
+            }
+            (None, Some(radix)) if self.up.is_none() => {
+                let nodes = demand.nodes_to_size_for()?;
+                (sized_fan(radix, ratio, nodes, demand.nics, railed)?, nodes)
+            }
+            (None, None) => {
+                return Err(refuse(
+                    "down",
+                    "the tree has no size",
+                    "add `down: [16, 8, 8]`, or `radix: 32` for a tree that sizes itself",
+                ));
+            }
+            _ => {
+                return Err(refuse(
+                    "radix",
+                    "is given together with `down` or `up`",
+                    "keep either `radix`, or `down` and `up`",
+                ));
+            }
+        };
+        FatTree::new(&fan, nodes, railed && fan.down.len() > 1)
+    }
+
+    fn listed_fan(
+        &self,
+        listed: &[u32],
+        ratio: f64,
+        nics: u32,
+        railed: bool,
+    ) -> Result<Fan, InputError> {
+        if !(1..=MOST_LEVELS).contains(&listed.len()) {
+            let remedy = format!("list from 1 to {MOST_LEVELS} levels, as in `down: [16, 8, 8]`");
+            return Err(refuse(
+                "down",
+                format!("has {} levels", listed.len()),
+                remedy,
+            ));
+        }
+        let mut down: Vec<u32> = listed
+            .iter()
+            .map(|&children| count("down", children))
+            .collect::<Result<_, _>>()?;
+        // With rails it is the leaves that multiply, and even one set of them needs spines.
+        if railed && down.len() == 1 {
+            down.push(1);
+        }
+        let multiplied = &mut down[usize::from(railed)];
+        *multiplied = multiplied.saturating_mul(nics);
+        let mut up = down[..down.len() - 1].to_vec();
+        match (&self.up, up.first_mut()) {
+            (Some(_), _) if self.oversubscription.is_some() => {
+                return Err(refuse(
+                    "oversubscription",
+                    "is given together with `up`",
+                    "keep one of the two",
+                ));
+            }
+            (Some(listed), _) if listed.len() != down.len() - 1 => {
+                let problem = format!(
+                    "has {} numbers, but {} levels lie below the top",
+                    listed.len(),
+                    up.len()
+                );
+                return Err(refuse(
+                    "up",
+                    problem,
+                    format!("for full bisection write `up: {up:?}`, or leave it out"),
+                ));
+            }
+            (Some(listed), _) => {
+                up = listed
+                    .iter()
+                    .map(|&parents| count("up", parents))
+                    .collect::<Result<_, _>>()?
+            }
+            (None, Some(leaf)) => *leaf = ((f64::from(*leaf) / ratio).round() as u32).max(1),
+            (None, None) => {}
+        }
+        Ok(Fan { down, up })
+    }
+}
+
+/// The shallowest tree of switches with `radix` ports that holds the nodes.
+fn sized_fan(
+    radix: u32,
+    ratio: f64,
+    nodes: u32,
+    nics: u32,
+    railed: bool,
+) -> Result<Fan, InputError> {
+    if radix < 4 {
+        return Err(refuse(
+            "radix",
+            format!("switches with {radix} ports make no tree"),
+            "write 4 or more",
+        ));
+    }
+    let ports = product_within(MOST_PARTS, "NICs", [nodes, nics])?;
+    if ports <= radix {
+        return Ok(Fan {
+            down: vec![ports],
+            up: Vec::new(),
+        });
+    }
+    let leaf_up = ((f64::from(radix) / (ratio + 1.0)).round() as u32).clamp(1, radix - 1);
+    let leaf_down = radix - leaf_up;
+    let mut fan = Fan {
+        down: vec![leaf_down],
+        up: vec![leaf_up],
+    };
+    let mut subtrees = if railed {
+        nodes.div_ceil(leaf_down) * nics
+    } else {
+        ports.div_ceil(leaf_down)
+    };
+    while subtrees > radix {
+        fan.down.push(radix / 2);
+        fan.up.push(radix / 2);
+        subtrees = subtrees.div_ceil(radix / 2);
+    }
+    fan.down.push(subtrees);
+    Ok(fan)
+}
+
+/// The cables between one level of switches and the next.
+#[derive(Debug)]
+struct Tier {
+    /// Ports under each lower subtree.
+    span: Divisor,
+    lower_width: u32,
+    /// Also how many cables leave each lower subtree.
+    upper_width: Divisor,
+    /// Lower subtrees under each upper one.
+    children: u32,
+    first_lower_switch: u32,
+    first_upper_switch: u32,
+    /// The wires up come first, then the same cables' wires down.
+    first_wire: u32,
+    cables: u32,
+}
+
+#[derive(Debug)]
+pub struct FatTree {
+    nodes: u32,
+    leaf_ports: u32,
+    railed: bool,
+    tiers: Vec<Tier>,
+}
+
+impl FatTree {
+    pub(super) fn star(nodes: u32, nics: u32) -> Result<Self, InputError> {
+        Self::new(
+            &Fan {
+                down: vec![nodes.saturating_mul(nics)],
+                up: Vec::new(),
+            },
+            nodes,
+            false,
+        )
+    }
+
+    fn new(fan: &Fan, nodes: u32, railed: bool) -> Result<Self, InputError> {
+        let ports = product_within(MOST_PARTS, "NICs", fan.down.iter().copied())?;
+        let mut tiers = Vec::new();
+        let (mut span, mut width, mut first_switch, mut first_wire) = (fan.down[0], 1, 0, 0);
+        for (&children, &parents) in fan.down[1..].iter().zip(&fan.up) {
+            let subtrees = ports / span;
+            let cables = product_within(MOST_LINKS, "links", [subtrees, width, parents])?;
+            let first_upper_switch = first_switch + subtrees * width;
+            tiers.push(Tier {
+                span: Divisor::new(span),
+                lower_width: width,
+                upper_width: Divisor::new(width * parents),
+                children,
+                first_lower_switch: first_switch,
+                first_upper_switch,
+                first_wire,
+                cables,
+            });
+            first_wire = within(MOST_LINKS, "links", first_wire + 2 * cables)?;
+            (span, width, first_switch) = (span * children, width * parents, first_upper_switch);
+        }
+        Ok(Self {
+            nodes,
+            leaf_ports: fan.down[0],
+            railed,
+            tiers,
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn walk(&self, from: u32, to: u32, path: Path, mut visit: impl FnMut(Step)) {
+        let top = match (path, self.tiers.last()) {
+            (Path::Drawn(draw), Some(tier)) => pick(draw, tier.upper_width.get()),
+            _ => to,
+        };
+        let cable = |tier: &Tier, subtree: u32| {
+            subtree * tier.upper_width.get() + tier.upper_width.remainder(top)
+        };
+        let mut height = 0;
+        for tier in &self.tiers {
+            let subtree = tier.span.quotient(from);
+            if subtree == tier.span.quotient(to) {
+                break;
+            }
+            visit(Step::over(
+                tier.first_wire + cable(tier, subtree),
+                height as u32,
+            ));
+            height += 1;
+        }
+        for (class, tier) in self.tiers[..height].iter().enumerate().rev() {
+            visit(Step {
+                wire: tier.first_wire + tier.cables + cable(tier, tier.span.quotient(to)),
+                class: class as u32,
+                one_destination: tier.span.get() <= tier.upper_width.get(),
+            });
+        }
+    }
+}
+
+impl Shape for FatTree {
+    fn nodes(&self) -> u32 {
+        self.nodes
+    }
+
+    fn wires(&self) -> u32 {
+        self.tiers
+            .last()
+            .map_or(0, |tier| tier.first_wire + 2 * tier.cables)
+    }
+
+    fn wire(&self, index: u32) -> Wire {
+        let class = self.tiers.partition_point(|tier| tier.first_wire <= index) - 1;
+        let tier = &self.tiers[class];
+        let index = index - tier.first_wire;
+        let (subtree, parent) = tier.upper_width.split(index % tier.cables);
+        let lower =
+            tier.first_lower_switch + subtree * tier.lower_width + parent % tier.lower_width;
+        let upper =
+            tier.first_upper_switch + subtree / tier.children * tier.upper_width.get() + parent;
+        let (from, to) = if index < tier.cables {
+            (lower, upper)
+        } else {
+            (upper, lower)
+        };
+        Wire {
+            from,
+            to,
+            class: class as u32,
+        }
+    }
+
+    fn classes(&self) -> Vec<String> {
+        (1..=self.tiers.len())
+            .map(|level| format!("level-{level}"))
+            .collect()
+    }
+
+    fn switch_of(&self, port: u32) -> u32 {
+        port / self.leaf_ports
+    }
+
+    fn rail_length(&self) -> u32 {
+        if self.railed { self.leaf_ports } else { 1 }
+    }
+}
