@@ -39,15 +39,20 @@ impl Executor {
         self.current.get()
     }
 
-    /// Polls the task that was woken first, and says whether there was one.
     #[inline]
-    pub fn run_one(&self) -> bool {
+    pub fn has_ready(&self) -> bool {
+        !self.ready.borrow().is_empty()
+    }
+
+    /// Polls the task that was woken first.
+    #[inline]
+    pub fn run_one(&self) {
         let Some(id) = self.ready.borrow_mut().pop_front() else {
-            return false;
+            return;
         };
         // The task leaves its slot while it runs, so that it can spawn others.
         let Some(mut task) = self.tasks.borrow_mut()[id].take() else {
-            return true;
+            return;
         };
         self.current.set(id);
         if task
@@ -59,7 +64,6 @@ impl Executor {
         } else {
             self.tasks.borrow_mut().release(id);
         }
-        true
     }
 
     /// Drops every unfinished task. Tasks refer to their executor, so they would otherwise leak.

@@ -1,0 +1,5 @@
+//! Algorithms for barrier.
+
+mod dissemination;
+
+pub use dissemination::dissemination;

@@ -1,0 +1,5 @@
+//! Algorithms for bcast.
+
+mod binomial;
+
+pub use binomial::binomial;

@@ -1,0 +1,5 @@
+//! Algorithms for reduce.
+
+mod binomial;
+
+pub use binomial::binomial;

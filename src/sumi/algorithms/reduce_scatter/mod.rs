@@ -1,0 +1,5 @@
+//! Algorithms for reduce_scatter.
+
+mod pairwise;
+
+pub use pairwise::pairwise;

@@ -1,0 +1,5 @@
+//! Algorithms for scan.
+
+mod recursive_doubling;
+
+pub use recursive_doubling::recursive_doubling;

@@ -1,0 +1,116 @@
+//! The collectives of MPI.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter, EnumString, IntoStaticStr};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Deserialize,
+    Serialize,
+    JsonSchema,
+    Display,
+    EnumIter,
+    EnumString,
+    IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Op {
+    Barrier,
+    Bcast,
+    Reduce,
+    Allreduce,
+    Gather,
+    Gatherv,
+    Scatter,
+    Scatterv,
+    Allgather,
+    Allgatherv,
+    Alltoall,
+    Alltoallv,
+    Alltoallw,
+    ReduceScatter,
+    ReduceScatterBlock,
+    Scan,
+    Exscan,
+}
+
+impl Op {
+    /// The name of its MPI function.
+    pub fn mpi_name(self, nonblocking: bool) -> &'static str {
+        let names = match self {
+            Self::Barrier => ["MPI_Barrier", "MPI_Ibarrier"],
+            Self::Bcast => ["MPI_Bcast", "MPI_Ibcast"],
+            Self::Reduce => ["MPI_Reduce", "MPI_Ireduce"],
+            Self::Allreduce => ["MPI_Allreduce", "MPI_Iallreduce"],
+            Self::Gather => ["MPI_Gather", "MPI_Igather"],
+            Self::Gatherv => ["MPI_Gatherv", "MPI_Igatherv"],
+            Self::Scatter => ["MPI_Scatter", "MPI_Iscatter"],
+            Self::Scatterv => ["MPI_Scatterv", "MPI_Iscatterv"],
+            Self::Allgather => ["MPI_Allgather", "MPI_Iallgather"],
+            Self::Allgatherv => ["MPI_Allgatherv", "MPI_Iallgatherv"],
+            Self::Alltoall => ["MPI_Alltoall", "MPI_Ialltoall"],
+            Self::Alltoallv => ["MPI_Alltoallv", "MPI_Ialltoallv"],
+            Self::Alltoallw => ["MPI_Alltoallw", "MPI_Ialltoallw"],
+            Self::ReduceScatter => ["MPI_Reduce_scatter", "MPI_Ireduce_scatter"],
+            Self::ReduceScatterBlock => ["MPI_Reduce_scatter_block", "MPI_Ireduce_scatter_block"],
+            Self::Scan => ["MPI_Scan", "MPI_Iscan"],
+            Self::Exscan => ["MPI_Exscan", "MPI_Iexscan"],
+        };
+        names[usize::from(nonblocking)]
+    }
+
+    pub fn has_root(self) -> bool {
+        matches!(
+            self,
+            Self::Bcast
+                | Self::Reduce
+                | Self::Gather
+                | Self::Gatherv
+                | Self::Scatter
+                | Self::Scatterv
+        )
+    }
+
+    pub fn reduces(self) -> bool {
+        use Op::*;
+        matches!(
+            self,
+            Reduce | Allreduce | ReduceScatter | ReduceScatterBlock | Scan | Exscan
+        )
+    }
+
+    /// Whether its buffers hold a block for each rank, rather than one vector.
+    pub fn has_blocks(self) -> bool {
+        !matches!(
+            self,
+            Self::Barrier
+                | Self::Bcast
+                | Self::Reduce
+                | Self::Allreduce
+                | Self::Scan
+                | Self::Exscan
+        )
+    }
+
+    /// Whether its blocks may differ in length.
+    pub fn has_counts(self) -> bool {
+        self.has_private_counts() || matches!(self, Self::Allgatherv | Self::ReduceScatter)
+    }
+
+    /// Whether ranks know only their own counts, and so cannot each tell how large the call is.
+    pub fn has_private_counts(self) -> bool {
+        matches!(
+            self,
+            Self::Gatherv | Self::Scatterv | Self::Alltoallv | Self::Alltoallw
+        )
+    }
+}

@@ -1,0 +1,47 @@
+//! The `mpi` section of a config.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Op;
+
+/// How the communication library behaves.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct MpiConfig {
+    /// Algorithms to use whatever the library would choose.
+    pub algorithms: BTreeMap<Op, String>,
+    pub null_buffers: NullBuffers,
+    pub progress: Option<Progress>,
+}
+
+impl MpiConfig {
+    pub fn progress(&self) -> Progress {
+        self.progress.unwrap_or(Progress::InCalls)
+    }
+}
+
+/// How gatherv, scatterv and alltoallv run when their buffers are null.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum NullBuffers {
+    /// Gatherv and scatterv run as gather and scatter, each rank with its true count.
+    #[default]
+    Fallback,
+    /// Each runs its own algorithm.
+    Exact,
+    /// Each runs as its plain form, with the mean count.
+    Average,
+}
+
+/// When a rank answers requests to send and advances non-blocking collectives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Progress {
+    /// Only inside MPI calls.
+    InCalls,
+    /// During compute too.
+    Async,
+}
