@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::node::NodeConfig;
 use super::topology::TopologyConfig;
-use super::{FlowConfig, ModelKind, Placement};
+use super::{FlowConfig, ModelKind, PacketConfig, Placement};
 use crate::engine::{Rate, Time};
 use crate::input::{Bytes, InputError};
 
@@ -20,6 +20,7 @@ pub struct MachineSpec {
     pub placement: Placement,
     pub model: ModelKind,
     pub flow: FlowConfig,
+    pub packet: PacketConfig,
     pub seed: u64,
 }
 
@@ -31,6 +32,7 @@ impl From<MachineConfig> for MachineSpec {
             placement: Placement::default(),
             model: ModelKind::default(),
             flow: FlowConfig::default(),
+            packet: PacketConfig::default(),
             seed: 0,
         }
     }

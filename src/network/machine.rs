@@ -44,6 +44,7 @@ pub struct Machine {
 impl Machine {
     pub fn new(spec: MachineSpec) -> Result<Self, InputError> {
         spec.flow.check()?;
+        spec.packet.check()?;
         let config = &spec.machine;
         let mut zeros = ZeroCosts::default();
         let node = Node::new(&config.node, &mut zeros)?;

@@ -18,6 +18,8 @@ pub enum ModelKind {
     Flow,
     /// Messages queue at their two endpoints only.
     Logp,
+    /// Packets cross each link cut-through, into finite buffers guarded by credits.
+    Packet,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

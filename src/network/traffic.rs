@@ -6,6 +6,7 @@ use super::flow::FlowModel;
 use super::lanes::Lanes;
 use super::logp::LogpModel;
 use super::model::Model;
+use super::packet::PacketModel;
 use super::{Machine, ModelKind, Notice, Transfer};
 use crate::engine::{EventQueue, Time};
 
@@ -22,6 +23,7 @@ impl Network {
     pub fn new(machine: Arc<Machine>) -> Self {
         let model: Box<dyn Model> = match machine.model() {
             ModelKind::Flow => Box::new(FlowModel::new(Arc::clone(&machine))),
+            ModelKind::Packet => Box::new(PacketModel::new(Arc::clone(&machine))),
             ModelKind::Logp => Box::new(LogpModel::new(Arc::clone(&machine))),
         };
         let gapped_nics = if machine.gap() == Time::ZERO {
