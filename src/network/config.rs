@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::node::NodeConfig;
+use super::protocols::ProtocolsConfig;
 use super::topology::TopologyConfig;
 use super::{FlowConfig, ModelKind, PacketConfig, Placement};
 use crate::engine::{Rate, Time};
@@ -87,6 +88,9 @@ pub(super) struct NicConfig {
     pub gap: Option<Time>,
     /// Larger messages wait for their receiver. 64 KiB by default.
     pub eager_limit: Option<Bytes>,
+    /// Of a message between nodes.
+    #[serde(default)]
+    pub protocols: ProtocolsConfig,
 }
 
 /// The keys of the costs that a config leaves out.

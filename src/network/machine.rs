@@ -4,6 +4,7 @@ use super::config::{ZeroCosts, at_least_one};
 use super::interconnect::Interconnect;
 use super::node::{Node, Stop};
 use super::placement::Room;
+use super::protocols::{MessageCosts, Protocols};
 use super::topology::{Demand, MOST_PARTS, product_within};
 use super::{
     Endpoint, FabricKind, Hop, Link, LinkId, MachineSpec, ModelKind, Path, Rank, Routing, Seat,
@@ -37,6 +38,7 @@ pub struct Machine {
     first_node_link: LinkId,
     homes: Vec<Home>,
     host: HostCosts,
+    protocols: Option<Protocols>,
     gap: Time,
     zero_costs: ZeroCosts,
 }
@@ -69,17 +71,19 @@ impl Machine {
             seat,
             port: interconnect.port_of(seat.node, node.nic_of(seat.slot)),
         };
+        let host = HostCosts {
+            overhead: zeros.time("machine.nic.overhead", config.nic.overhead),
+            eager_limit: config
+                .nic
+                .eager_limit
+                .map_or(DEFAULT_EAGER_LIMIT, |limit| limit.0),
+            copy: zeros.rate("machine.node.copy", config.node.copy),
+            reduce: zeros.rate("machine.node.reduce", config.node.reduce),
+        };
         Ok(Self {
             homes: seats.into_iter().map(home).collect(),
-            host: HostCosts {
-                overhead: zeros.time("machine.nic.overhead", config.nic.overhead),
-                eager_limit: config
-                    .nic
-                    .eager_limit
-                    .map_or(DEFAULT_EAGER_LIMIT, |limit| limit.0),
-                copy: zeros.rate("machine.node.copy", config.node.copy),
-                reduce: zeros.rate("machine.node.reduce", config.node.reduce),
-            },
+            protocols: Protocols::new(&host, &config.nic.protocols, &config.node),
+            host,
             gap: zeros.time("machine.nic.gap", config.nic.gap),
             zero_costs: zeros,
             first_node_link: interconnect.links(),
@@ -109,6 +113,20 @@ impl Machine {
     #[inline]
     pub fn host(&self) -> &HostCosts {
         &self.host
+    }
+
+    /// What a message between two ranks costs them; `None` if it is only [`Self::host`]'s overhead.
+    #[inline]
+    pub fn message_costs(&self, from: Rank, to: Rank) -> Option<&MessageCosts> {
+        let protocols = self.protocols.as_ref()?;
+        let (from, to) = (self.seat_of(from), self.seat_of(to));
+        Some(if from.node != to.node {
+            &protocols.between_nodes
+        } else if self.node.socket_of(from.slot) == self.node.socket_of(to.slot) {
+            &protocols.within_socket
+        } else {
+            &protocols.between_sockets
+        })
     }
 
     /// The least time between the starts of two messages that leave one NIC.

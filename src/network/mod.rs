@@ -15,6 +15,7 @@ mod model;
 mod node;
 mod packet;
 mod placement;
+mod protocols;
 mod routing;
 mod topology;
 mod traffic;
@@ -27,6 +28,7 @@ pub use model::{Endpoint, ModelKind, Notice, Transfer};
 pub use node::FabricKind;
 pub use packet::PacketConfig;
 pub use placement::{Placement, Seat};
+pub use protocols::MessageCosts;
 pub use routing::{Path, Routing};
 pub use traffic::Network;
 

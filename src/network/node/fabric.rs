@@ -4,10 +4,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::cube_mesh::{self, CubeMesh};
+use super::sockets::{Sockets, SocketsConfig};
 use crate::engine::{Rate, Time};
-use crate::input::InputError;
+use crate::input::{Bytes, InputError};
 use crate::network::config::ZeroCosts;
 use crate::network::link::LinkClass;
+use crate::network::protocols::ProtocolsConfig;
 use crate::network::{Hop, Link, LinkId, Vertex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, strum::Display)]
@@ -24,12 +26,21 @@ pub enum FabricKind {
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct FabricConfig {
+pub(in crate::network) struct FabricConfig {
     kind: FabricKind,
     /// Each way: of one rank, or in a cube mesh of one NVLink.
     bandwidth: Rate,
     /// From one rank to another, or in a cube mesh to a neighbour.
     latency: Option<Time>,
+    /// Into one rank, if that differs: its core does the copying. Not for a cube mesh.
+    receive_bandwidth: Option<Rate>,
+    /// Of a message within a node. By default the NIC's.
+    pub overhead: Option<Time>,
+    /// Of a message within a node. By default the NIC's.
+    pub eager_limit: Option<Bytes>,
+    /// Of a message within a node.
+    #[serde(default)]
+    pub protocols: ProtocolsConfig,
 }
 
 /// Where a path inside a node starts or ends.
@@ -44,6 +55,8 @@ pub struct Fabric {
     pub kind: FabricKind,
     slots: u32,
     wiring: Wiring,
+    /// Their links follow the hub's.
+    pub sockets: Option<Sockets>,
 }
 
 #[derive(Debug)]
@@ -63,6 +76,7 @@ enum Wiring {
 impl Fabric {
     pub(super) fn new(
         config: &FabricConfig,
+        sockets: Option<&SocketsConfig>,
         slots: u32,
         zeros: &mut ZeroCosts,
     ) -> Result<Self, InputError> {
@@ -85,7 +99,10 @@ impl Fabric {
                 let half = Time(latency.0 / 2);
                 Wiring::Hub {
                     inward: class(bandwidth, half),
-                    outward: class(bandwidth, latency - half),
+                    outward: class(
+                        config.receive_bandwidth.unwrap_or(bandwidth),
+                        latency - half,
+                    ),
                 }
             }
             FabricKind::CubeMesh if slots == cube_mesh::GPUS => {
@@ -102,7 +119,15 @@ impl Fabric {
                 return Err(InputError::new(problem, remedy).at_key("machine.node.ranks"));
             }
         };
+        if sockets.is_some() && kind != FabricKind::SharedMemory {
+            let problem = format!("a `{kind}` fabric does not pass through the sockets");
+            let remedy = "remove `sockets`, or write `kind: shared-memory`";
+            return Err(InputError::new(problem, remedy).at_key("machine.node.sockets"));
+        }
         Ok(Self {
+            sockets: sockets
+                .map(|config| Sockets::new(config, slots, zeros))
+                .transpose()?,
             kind,
             slots,
             wiring,
@@ -111,7 +136,8 @@ impl Fabric {
 
     pub fn links(&self) -> u32 {
         match &self.wiring {
-            Wiring::Hub { .. } => self.slots.saturating_mul(2),
+            Wiring::Hub { .. } => (self.slots.saturating_mul(2))
+                .saturating_add(self.sockets.as_ref().map_or(0, Sockets::links)),
             Wiring::Mesh { mesh, .. } => mesh.links(),
         }
     }
@@ -123,6 +149,10 @@ impl Fabric {
             Wiring::Hub { inward, outward } => {
                 if let Stop::Slot(slot) = from {
                     visit(inward.hop(first + slot, Time::ZERO));
+                }
+                if let (Some(sockets), Stop::Slot(from), Stop::Slot(to)) = (&self.sockets, from, to)
+                {
+                    sockets.walk(first + 2 * self.slots, from, to, visit);
                 }
                 if let Stop::Slot(slot) = to {
                     visit(outward.hop(first + self.slots + slot, Time::ZERO));
@@ -141,6 +171,9 @@ impl Fabric {
 
     /// The link with this number inside `node`.
     pub fn link(&self, node: u32, index: u32) -> Link<'_> {
+        if let (Some(sockets), Some(index)) = (&self.sockets, index.checked_sub(2 * self.slots)) {
+            return sockets.link(node, index);
+        }
         let seat = |slot| Vertex::Seat(node * self.slots + slot);
         match &self.wiring {
             Wiring::Hub { inward, outward } => match index.checked_sub(self.slots) {

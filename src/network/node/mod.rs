@@ -2,6 +2,7 @@
 
 mod cube_mesh;
 mod fabric;
+mod sockets;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -12,6 +13,7 @@ use crate::input::InputError;
 use fabric::FabricConfig;
 pub use fabric::FabricKind;
 pub(super) use fabric::{Fabric, Stop};
+use sockets::{Sockets, SocketsConfig};
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -25,7 +27,9 @@ pub(super) struct NodeConfig {
     /// How fast a rank combines two buffers.
     pub reduce: Option<Rate>,
     /// What joins the ranks of a node. Needed if there are several.
-    fabric: Option<FabricConfig>,
+    pub fabric: Option<FabricConfig>,
+    /// What the ranks of a `shared-memory` node share.
+    pub sockets: Option<SocketsConfig>,
 }
 
 #[derive(Debug)]
@@ -40,7 +44,7 @@ impl Node {
         let slots = at_least_one("machine.node.ranks", config.ranks.unwrap_or(1))?;
         let nics = at_least_one("machine.node.nics", config.nics.unwrap_or(1))?;
         let fabric = match &config.fabric {
-            Some(fabric) => Some(Fabric::new(fabric, slots, zeros)?),
+            Some(fabric) => Some(Fabric::new(fabric, config.sockets.as_ref(), slots, zeros)?),
             None if slots == 1 => None,
             None => {
                 let problem = format!("nothing joins the {slots} ranks of a node");
@@ -56,7 +60,18 @@ impl Node {
     }
 
     pub fn nic_of(&self, slot: u32) -> u32 {
-        (u64::from(slot) * u64::from(self.nics) / u64::from(self.slots)) as u32
+        let core = self.sockets().map_or(slot, |sockets| sockets.core_of(slot));
+        (u64::from(core) * u64::from(self.nics) / u64::from(self.slots)) as u32
+    }
+
+    #[inline]
+    fn sockets(&self) -> Option<&Sockets> {
+        self.fabric.as_ref()?.sockets.as_ref()
+    }
+
+    #[inline]
+    pub fn socket_of(&self, slot: u32) -> u32 {
+        self.sockets().map_or(0, |sockets| sockets.of(slot))
     }
 
     /// How many links one node holds.

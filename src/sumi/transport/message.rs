@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use super::charges::End;
 use super::progress::Deferred;
 use super::{Due, Key, NONE, State};
 use crate::engine::{Rate, Time};
@@ -164,7 +165,7 @@ impl State {
             wire_bytes,
             rate_cap,
         } = outgoing;
-        let is_large = data.len() > self.costs.eager_limit && peer != rank;
+        let is_large = data.len() > self.eager_limit(rank, peer) && peer != rank;
         let protocol = match protocol {
             Protocol::Standard | Protocol::Synchronous if is_large => Protocol::Rendezvous,
             Protocol::Standard => Protocol::Eager,
@@ -200,7 +201,7 @@ impl State {
             announced,
         };
         if protocol != Protocol::Signal {
-            self.work(rank, lane, Work::Overhead, self.costs.overhead);
+            self.charge(End::Sender, (rank, peer), lane, protocol, bytes);
             if !message.crosses_network() {
                 self.work(rank, lane, Work::Copy, self.costs.copy.time_for(bytes));
             }
@@ -393,10 +394,12 @@ impl State {
         if receive == NONE || stage == Stage::Moving {
             return;
         }
+        let (source, bytes) = (self.messages[id].key.source, self.messages[id].data.len());
         if !self.host(rank).attentive {
             return self.defer(rank, Deferred::Message(id));
         }
         if stage == Stage::Asked {
+            self.charge_for_answer((rank, source), lane);
             let answered = self.clock(rank, lane);
             self.messages[id].stage = Stage::Moving;
             self.tell(|_| (answered, Event::Answered { message: id }));
@@ -412,7 +415,7 @@ impl State {
         }
         self.complete(receive, Cause::Delivered(id));
         if protocol != Protocol::Signal {
-            self.work(rank, lane, Work::Overhead, self.costs.overhead);
+            self.charge(End::Receiver, (rank, source), lane, protocol, bytes);
         }
     }
 

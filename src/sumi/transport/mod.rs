@@ -3,6 +3,7 @@
 //! Work on a rank's CPU or channel is booked rather than waited for. The worker's clock runs ahead,
 //! and what the rank sends next leaves when the booked work ends. That costs no event.
 
+mod charges;
 mod mailbox;
 mod message;
 mod pending;
