@@ -1,1 +1,67 @@
-//! The command line.
+//! The command line: arguments in, text and an exit status out.
+
+mod init;
+mod inputs;
+mod outputs;
+mod simulate;
+mod skeleton;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+pub use skeleton::skeleton;
+
+use self::terminal::{conclude, print, print_json};
+use crate::simulation::Config;
+use crate::sumi::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  collsim init machine.yaml                  write a commented config to start from
+  collsim simulate machine.yaml              predict its steps
+  collsim simulate machine.yaml --set ranks=4096 --plot times.svg
+
+Exit status: 0 done, 1 a check failed, 2 bad input, 3 the simulated program failed.";
+
+/// Predicts how long MPI and NCCL communication takes on a machine, and says why.
+#[derive(Parser)]
+#[command(name = "collsim", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Simulate(simulate::Simulate),
+    Init(init::Init),
+    /// Print the JSON Schema of config files, for editors
+    Schema,
+    /// Print a script that completes commands and options in a shell
+    #[command(after_help = "Example:\n  source <(collsim completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    fn run(self) -> Result<ExitCode, Failure> {
+        match self {
+            Self::Simulate(command) => command.run(),
+            Self::Init(command) => command.run(),
+            Self::Schema => print_json(&Config::schema()),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Arguments::command(), "collsim", &mut script);
+                print(script)
+            }
+        }
+    }
+}
+
+/// Runs the `collsim` program.
+pub fn main() -> ExitCode {
+    conclude(Arguments::parse().command.run())
+}

@@ -67,6 +67,16 @@ impl Document {
         })
     }
 
+    /// A config that was never text.
+    pub fn of_tree(name: &str, tree: Value) -> Self {
+        Self {
+            name: name.into(),
+            text: "".into(),
+            tree,
+            settings: Vec::new(),
+        }
+    }
+
     pub fn name(&self) -> &Path {
         &self.name
     }
@@ -75,10 +85,21 @@ impl Document {
         &self.tree
     }
 
-    pub fn set(&mut self, setting: &Setting) -> Result<(), InputError> {
-        self.settings.push(setting.key.clone());
-        key_path::set(&mut self.tree, &setting.key, setting.value.clone())
-            .map_err(|error| self.locate(error.at_key(&setting.key)))
+    pub fn with(mut self, settings: &[Setting]) -> Result<Self, InputError> {
+        for Setting { key, value } in settings {
+            self.settings.push(key.clone());
+            key_path::set(&mut self.tree, key, value.clone())
+                .map_err(|error| self.locate(error.at_key(key)))?;
+        }
+        Ok(self)
+    }
+
+    /// Drops a top-level key.
+    pub fn without(mut self, key: &str) -> Self {
+        if let Value::Object(map) = &mut self.tree {
+            map.shift_remove(key);
+        }
+        self
     }
 
     /// The files that the config names.
@@ -99,6 +120,7 @@ impl Document {
             None => {}
         }
         let parts = || key_path::parts(&error.key);
+        let top = parts().next().unwrap_or_default();
         let was_set = |key: &&String| {
             let is_inside = parts().count() >= key_path::parts(key).count();
             !error.key.is_empty()
@@ -110,7 +132,10 @@ impl Document {
         match self.settings.iter().rfind(was_set) {
             Some(key) => error.in_file(Path::new(&format!("setting `{key}`"))),
             None => InputError {
-                line: line_of(&self.text, &error.key),
+                line: self
+                    .tree
+                    .get(top)
+                    .and_then(|_| line_of(&self.text, &error.key)),
                 ..error.in_file(&self.name)
             },
         }

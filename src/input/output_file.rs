@@ -1,22 +1,21 @@
 //! Files that appear whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::fs::{self, File, Permissions};
+use std::io::{self, BufWriter, Seek, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-
-use tempfile::TempPath;
 
 use super::InputError;
 
 /// A buffered file that replaces its target only on [`OutputFile::commit`].
 ///
-/// A target that cannot be replaced, such as a pipe or `/dev/stdout`, is written directly.
+/// Until then it has no name, so even a killed process leaves nothing behind. A target that cannot
+/// be replaced, such as a pipe or `/dev/stdout`, is written directly.
 pub struct OutputFile {
     path: PathBuf,
     writer: BufWriter<File>,
-    /// The draft and the real file that it will replace.
-    draft: Option<(TempPath, PathBuf)>,
+    /// The file to replace, with links followed.
+    target: Option<PathBuf>,
 }
 
 impl OutputFile {
@@ -25,23 +24,18 @@ impl OutputFile {
     }
 
     fn open(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        let (file, draft) = if existing.as_ref().is_some_and(|old| !old.is_file()) {
-            (File::options().write(true).open(path)?, None)
-        } else {
-            let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-            let mode = existing.map_or(0o666, |old| old.permissions().mode());
-            let (file, draft) = tempfile::Builder::new()
-                .prefix(".collsim-")
-                .permissions(fs::Permissions::from_mode(mode))
-                .tempfile_in(target.parent().unwrap_or(&target))?
-                .into_parts();
-            (file, Some((draft, target)))
-        };
+        let is_special = fs::metadata(path).is_ok_and(|old| !old.is_file());
+        let (file, target) =
+            if is_special || path.starts_with("/dev/fd") || path == Path::new("/dev/stdout") {
+                (File::options().append(true).open(path)?, None)
+            } else {
+                let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+                (tempfile::tempfile_in(folder_of(&target))?, Some(target))
+            };
         Ok(Self {
             path: path.to_owned(),
             writer: BufWriter::with_capacity(1 << 16, file),
-            draft,
+            target,
         })
     }
 
@@ -51,21 +45,49 @@ impl OutputFile {
     }
 
     pub fn commit(mut self) -> Result<(), InputError> {
-        self.replace_target().map_err(|error| self.failure(&error))
+        match self.replace_target() {
+            // The reader of a pipe has seen enough.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            result => result.map_err(|error| self.failure(&error)),
+        }
+    }
+
+    /// Writes the rest of the file, and commits it.
+    pub fn commit_with(mut self, rest: impl AsRef<[u8]>) -> Result<(), InputError> {
+        self.write_all(rest.as_ref())
+            .map_err(|error| self.failure(&error))?;
+        self.commit()
     }
 
     fn replace_target(&mut self) -> io::Result<()> {
         self.writer.flush()?;
-        match self.draft.take() {
-            Some((draft, target)) => Ok(draft.persist(target)?),
-            None => Ok(()),
+        let Some(target) = &self.target else {
+            return Ok(());
+        };
+        let mut draft = tempfile::Builder::new()
+            .prefix(".collsim-")
+            .permissions(Permissions::from_mode(0o666))
+            .tempfile_in(folder_of(target))?;
+        if let Ok(old) = fs::metadata(target) {
+            draft.as_file().set_permissions(old.permissions())?;
         }
+        self.writer.rewind()?;
+        io::copy(self.writer.get_mut(), draft.as_file_mut())?;
+        draft.persist(target)?;
+        Ok(())
     }
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
 }
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
+        match self.writer.write(bytes) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(bytes.len()),
+            result => result,
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -75,7 +97,5 @@ impl Write for OutputFile {
 
 /// Replaces the file at `path` with `contents`, atomically.
 pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), InputError> {
-    let mut file = OutputFile::create(path)?;
-    (file.write_all(contents.as_ref())).map_err(|error| file.failure(&error))?;
-    file.commit()
+    OutputFile::create(path)?.commit_with(contents)
 }

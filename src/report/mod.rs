@@ -1,1 +1,15 @@
-//! Results as people and other programs read them.
+//! Tables, plots and traces of a simulation.
+
+mod chart;
+mod columns;
+mod messages;
+mod plot;
+mod progress;
+mod table;
+
+pub use chart::{Chart, Series, XAxis, YAxis, draw};
+pub use columns::{Align, Columns};
+pub use messages::MessageLog;
+pub use plot::plot;
+pub use progress::Progress;
+pub use table::{bandwidth, table};

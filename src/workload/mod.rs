@@ -1,1 +1,12 @@
-//! What ranks run: YAML steps, replayed traces and loaded programs.
+//! What ranks run. Each kind of workload is just a caller of the mock MPI.
+
+mod application;
+mod label;
+mod script;
+mod skeleton;
+mod step;
+
+pub use application::{Application, Memory, Run};
+pub use label::Label;
+pub use script::{OpName, Script, ScriptStep, SizeRange};
+pub use step::{Step, StepConfig};

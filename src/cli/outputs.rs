@@ -1,0 +1,65 @@
+//! The options that say what a run writes, shared by `simulate`, `run` and skeletons.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::inputs::Threads;
+use super::terminal::json;
+use crate::input::{InputError, OutputFile};
+use crate::report::{MessageLog, Progress, plot, table};
+use crate::simulation::{Recorder, Simulation};
+use crate::sumi::Failure;
+
+#[derive(Args)]
+pub struct Outputs {
+    /// Print the results as one JSON object instead of a table
+    #[arg(long)]
+    json: bool,
+    /// List every message
+    #[arg(long, value_name = "FILE.csv")]
+    messages: Option<PathBuf>,
+    /// Plot time and bus bandwidth against size
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Outputs {
+    /// Files are opened before the run, so that a bad path costs no time.
+    fn recorders(&self) -> Result<Vec<Box<dyn Recorder>>, InputError> {
+        let mut recorders: Vec<Box<dyn Recorder>> = Vec::new();
+        if let Some(path) = &self.messages {
+            recorders.push(Box::new(MessageLog::create(path)?));
+        }
+        Ok(recorders)
+    }
+
+    /// Runs `simulation`, writes the files that were asked for, and gives the table or the JSON.
+    pub fn produce(&self, simulation: &Simulation) -> Result<String, Failure> {
+        let recorders = self.recorders()?;
+        let plot_file = self.plot.as_deref().map(OutputFile::create).transpose()?;
+        let run = |tick: &(dyn Fn() + Sync)| match recorders.is_empty() {
+            true => simulation
+                .run_on(self.threads.count(), tick)
+                .map(|results| (results, String::new())),
+            false => simulation.record(recorders, tick),
+        };
+        // A bar would run into what a program prints.
+        let (results, below) = match simulation.has_programs() {
+            true => run(&|| {})?,
+            false => Progress::during(simulation.cases().len(), "steps", |progress| {
+                run(&|| progress.advance(1))
+            })?,
+        };
+        if let Some(file) = plot_file {
+            file.commit_with(plot(&results))?;
+        }
+        Ok(if self.json {
+            json(&results)
+        } else {
+            table(&results) + &below
+        })
+    }
+}

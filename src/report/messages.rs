@@ -1,0 +1,114 @@
+//! `--messages`: every message, as a row of CSV.
+
+use std::path::Path;
+
+use crate::engine::{TaskId, Time};
+use crate::input::{InputError, OutputFile};
+use crate::network::Rank;
+use crate::simulation::{Case, Recorder, Results, Simulation, StepResult};
+use crate::sumi::observer::{Event, Observer};
+
+const HEADER: [&str; 5] = ["start_ps", "end_ps", "source", "destination", "bytes"];
+
+/// Writes each message as it arrives, so memory follows what is in flight.
+pub struct MessageLog {
+    rows: csv::Writer<OutputFile>,
+    case_start: Time,
+    /// By message id.
+    in_flight: Vec<Option<Flight>>,
+    failure: Option<InputError>,
+}
+
+#[derive(Clone, Copy)]
+struct Flight {
+    start: Time,
+    source: Rank,
+    destination: Rank,
+    bytes: u64,
+}
+
+impl MessageLog {
+    pub fn create(path: &Path) -> Result<Self, InputError> {
+        let rows = csv::Writer::from_writer(OutputFile::create(path)?);
+        let mut log = Self {
+            rows,
+            case_start: Time::ZERO,
+            in_flight: Vec::new(),
+            failure: None,
+        };
+        log.write(HEADER);
+        Ok(log)
+    }
+
+    fn write(&mut self, row: impl serde::Serialize) {
+        if self.failure.is_none() {
+            self.failure = self
+                .rows
+                .serialize(row)
+                .err()
+                .map(|error| self.rows.get_ref().failure(&error.into()));
+        }
+    }
+
+    fn flight(&mut self, message: u32) -> &mut Option<Flight> {
+        let index = message as usize;
+        self.in_flight
+            .resize(self.in_flight.len().max(index + 1), None);
+        &mut self.in_flight[index]
+    }
+}
+
+impl Observer for MessageLog {
+    fn observe(&mut self, at: Time, _: TaskId, event: &Event<'_>) {
+        let now = self.case_start + at;
+        match *event {
+            Event::Sent { message, info, .. } => {
+                let (source, destination) = (info.ends.0.rank(), info.ends.1.rank());
+                *self.flight(message) = info.counted.then_some(Flight {
+                    start: now,
+                    source,
+                    destination,
+                    bytes: info.bytes,
+                });
+            }
+            Event::Started { message } => self
+                .flight(message)
+                .iter_mut()
+                .for_each(|flight| flight.start = now),
+            Event::Arrived { message } => {
+                if let Some(Flight {
+                    start,
+                    source,
+                    destination,
+                    bytes,
+                }) = self.flight(message).take()
+                {
+                    self.write((start.0, now.0, source, destination, bytes));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Recorder for MessageLog {
+    fn begin(&mut self, _: &Case, start: Time) -> Result<(), InputError> {
+        self.case_start = start;
+        Ok(())
+    }
+
+    fn end(&mut self, _: &Case, _: &mut StepResult) -> Result<(), InputError> {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    fn finish(self: Box<Self>, _: &Simulation, _: &Results) -> Result<String, InputError> {
+        let file = self.rows.into_inner().map_err(|stuck| {
+            let (error, rows) = (
+                std::io::Error::from(stuck.error().kind()),
+                stuck.into_inner(),
+            );
+            rows.get_ref().failure(&error)
+        });
+        file?.commit().map(|()| String::new())
+    }
+}

@@ -1,0 +1,92 @@
+//! The table that `simulate` prints.
+
+use itertools::Itertools;
+
+use super::Align::{Left, Right};
+use super::Columns;
+use crate::simulation::{Results, StepResult};
+use crate::sumi::first_few;
+
+pub fn table(results: &Results) -> String {
+    let mut columns = Columns::new([
+        ("step", Left),
+        ("ranks", Right),
+        ("size", Right),
+        ("repeat", Right),
+        ("algorithm", Left),
+        ("time", Right),
+        ("mean", Right),
+        ("algbw", Right),
+        ("busbw", Right),
+        ("messages", Right),
+    ]);
+    let ranks_differ = !results.steps.iter().map(|step| step.ranks).all_equal();
+    let any_repeats = results.steps.iter().any(|step| step.label.repeat > 1);
+    let shown = |is_wanted: bool, number: u32| {
+        if is_wanted {
+            number.to_string()
+        } else {
+            String::new()
+        }
+    };
+    for step in &results.steps {
+        columns.push([
+            step.label.title(),
+            shown(ranks_differ, step.ranks),
+            step.label
+                .size
+                .map(|size| size.to_string())
+                .unwrap_or_default(),
+            shown(any_repeats, step.label.repeat),
+            step.algorithm.clone().unwrap_or_default(),
+            step.time.to_string(),
+            step.mean_time.to_string(),
+            step.algorithm_bandwidth.map(bandwidth).unwrap_or_default(),
+            step.bus_bandwidth.map(bandwidth).unwrap_or_default(),
+            step.messages.to_string(),
+        ]);
+    }
+    let Results {
+        ranks, model, time, ..
+    } = results;
+    let plural = if *ranks == 1 { "" } else { "s" };
+    format!(
+        "{ranks} rank{plural}, {model} model, {time} in all\n\n{columns}{}",
+        notes(results)
+    )
+}
+
+/// Bytes per second, in GB/s as nccl-tests prints it unless that would hide the digits.
+pub fn bandwidth(bytes_per_sec: f64) -> String {
+    match bytes_per_sec {
+        ..1e8 => format!("{:.2} MB/s", bytes_per_sec / 1e6),
+        _ => format!("{:.2} GB/s", bytes_per_sec / 1e9),
+    }
+}
+
+fn notes(results: &Results) -> String {
+    let mut notes = Vec::new();
+    for note in results.steps.iter().flat_map(|step| &step.notes).unique() {
+        let has_it = |step: &&StepResult| step.notes.contains(note);
+        let steps = results
+            .steps
+            .iter()
+            .filter(has_it)
+            .map(|step| &step.label)
+            .collect_vec();
+        notes.push(match steps.len() {
+            all if all == results.steps.len() => note.clone(),
+            _ => format!("{note} ({})", first_few(&steps, "; ")),
+        });
+    }
+    if !results.zero_costs.is_empty() {
+        notes.push(format!(
+            "costs taken as zero: {}",
+            results.zero_costs.join(", ")
+        ));
+    }
+    let gap = if notes.is_empty() { "" } else { "\n" };
+    notes
+        .iter()
+        .fold(gap.to_owned(), |text, note| text + "note: " + note + "\n")
+}

@@ -1,0 +1,151 @@
+//! One measurement: a step at one size, on its machine.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::presets::Checked;
+use super::{StepResult, host};
+use crate::engine::Time;
+use crate::input::InputError;
+use crate::mpi_api::{Outcome, Setup};
+use crate::sumi::observer::SharedObserver;
+use crate::sumi::{Failure, first_few};
+use crate::workload::{Application, Label, Memory, Run};
+
+/// The least that a rank's task and mailbox take, and the most with its messages and links.
+const RANK_MEMORY: Memory = Memory {
+    certain: 400,
+    possible: 1_000,
+};
+
+pub struct Case {
+    /// The place in `workload` of the step that it comes from.
+    pub step: usize,
+    pub label: Label,
+    pub setup: Setup,
+    pub(super) application: Arc<dyn Application>,
+}
+
+impl Case {
+    pub(super) fn key(&self) -> String {
+        format!("workload[{}]", self.step)
+    }
+
+    fn memory(&self) -> Memory {
+        let (own, ranks) = (
+            self.application.memory(&self.setup),
+            u64::from(self.setup.machine.ranks()),
+        );
+        Memory {
+            certain: own.certain.saturating_add(ranks * RANK_MEMORY.certain),
+            possible: own.possible.saturating_add(ranks * RANK_MEMORY.possible),
+        }
+    }
+
+    /// How many runs like this one fit in half of the host's memory, up to `threads`.
+    pub(super) fn room(&self, threads: usize) -> usize {
+        let Memory { certain, possible } = self.memory();
+        let most = certain.saturating_add(possible);
+        match host::memory_if_scarce(most.saturating_mul(threads as u64)) {
+            _ if self.application.is_program() => 1,
+            Some(memory) => threads.min((memory / 2 / most) as usize).max(1),
+            None => threads,
+        }
+    }
+
+    pub(super) fn check_memory(&self) -> Result<(), InputError> {
+        let needed = self.memory().certain;
+        let Some(memory) = host::memory_if_scarce(needed).filter(|&memory| memory < needed) else {
+            return Ok(());
+        };
+        let [needed, memory] = [needed, memory].map(|bytes| bytes as f64 / 1e9);
+        let problem = format!(
+            "{} needs at least {needed:.1} GB of memory, and there are {memory:.1} GB",
+            self.label
+        );
+        let remedy = if self.setup.payload {
+            "set `payload: false`; times stay the same"
+        } else {
+            "use fewer ranks"
+        };
+        Err(InputError::new(problem, remedy).at_key(self.key()))
+    }
+
+    pub(super) fn run(
+        &self,
+        observer: Option<SharedObserver>,
+        checked: &Checked,
+    ) -> Result<StepResult, Failure> {
+        let Run { outcome, mut notes } = self.application.run(&self.setup, observer)?;
+        notes.extend(outcome_notes(&outcome).chain(self.extrapolation(checked)));
+        let parts = u64::from(self.label.repeat) * u64::from(self.label.legs);
+        let each = |whole: Time| Time((whole.0 + parts / 2) / parts);
+        let (elapsed, label) = (outcome.slowest(), self.label.clone());
+        let moves = label.total > 0 && elapsed > Time::ZERO;
+        let bandwidth = moves.then(|| label.total as f64 * parts as f64 / elapsed.as_secs_f64());
+        Ok(StepResult {
+            step: self.step,
+            ranks: self.setup.machine.ranks(),
+            algorithm: self.algorithm(&outcome),
+            time: each(elapsed),
+            mean_time: each(outcome.mean()),
+            elapsed,
+            messages: outcome.messages,
+            bytes: outcome.bytes,
+            algorithm_bandwidth: bandwidth,
+            bus_bandwidth: bandwidth.map(|bandwidth| bandwidth * label.bus_factor),
+            notes,
+            details: Default::default(),
+            label,
+        })
+    }
+
+    /// Each algorithm that ran, with its op unless that is the step's own.
+    fn algorithm(&self, outcome: &Outcome) -> Option<String> {
+        let names = outcome
+            .usage
+            .iter()
+            .map(|used| match <&str>::from(used.op) {
+                op if op == self.label.op => used.choice.name().to_owned(),
+                op => format!("{op}: {}", used.choice.name()),
+            });
+        (!outcome.usage.is_empty()).then(|| names.unique().join(", "))
+    }
+
+    fn extrapolation(&self, checked: &Checked) -> impl Iterator<Item = String> {
+        let machine = &self.setup.machine;
+        let nodes = machine.ranks().div_ceil(machine.slots_per_node());
+        let by_nodes = checked
+            .nodes
+            .filter(|&[least, most]| !(least..=most).contains(&nodes));
+        let by_size = checked.sizes.filter(|[least, most]| {
+            self.label
+                .size
+                .is_some_and(|size| size > *most || self.label.total < least.0)
+        });
+        let ranges = [
+            by_nodes.map(|[least, most]| format!("{least} to {most} nodes")),
+            by_size.map(|[least, most]| format!("sizes from {least} to {most}")),
+        ];
+        ranges
+            .into_iter()
+            .flatten()
+            .map(|range| format!("extrapolates: the machine was checked at {range}"))
+    }
+}
+
+fn outcome_notes(outcome: &Outcome) -> impl Iterator<Item = String> {
+    let fallbacks = outcome
+        .usage
+        .iter()
+        .filter_map(|used| Some(format!("{} with {}", used.op, used.fallback?)));
+    let left = outcome
+        .unmatched
+        .iter()
+        .map(|left| format!("rank {} left {left}", left.owner()))
+        .collect_vec();
+    fallbacks
+        .unique()
+        .chain((!left.is_empty()).then(|| format!("never matched: {}", first_few(&left, "; "))))
+}

@@ -1,0 +1,74 @@
+//! The cores and memory of the computer that runs the simulator.
+
+use std::fs;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use rayon::prelude::*;
+
+/// Any host has this much to spare, so smaller runs do not pay for asking.
+const SURELY_FREE: u64 = 128 << 20;
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+/// The memory that this process may use, unless `wanted` is surely there or the system does not say.
+pub(super) fn memory_if_scarce(wanted: u64) -> Option<u64> {
+    if wanted <= SURELY_FREE {
+        return None;
+    }
+    let number_after = |file: &str, label: &str| -> Option<u64> {
+        let text = fs::read_to_string(file).ok()?;
+        text.split_once(label)?
+            .1
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
+    };
+    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let own_group = groups
+        .lines()
+        .find_map(|line| line.strip_prefix("0::"))
+        .unwrap_or("/");
+    let group_limits = std::path::Path::new(own_group)
+        .ancestors()
+        .map(|group| number_after(&format!("/sys/fs/cgroup{}/memory.max", group.display()), ""));
+    let limits = [
+        number_after("/proc/meminfo", "MemTotal:").map(|kibibytes| kibibytes << 10),
+        number_after("/proc/self/limits", "Max address space"),
+    ];
+    limits.into_iter().chain(group_limits).flatten().min()
+}
+
+/// `work` on every item, in order. The error is that of the first item to have one, whatever the
+/// number of threads.
+pub fn in_parallel<T: Sync, R: Send, E: Send>(
+    items: &[T],
+    threads: usize,
+    work: impl Fn(&T) -> Result<R, E> + Sync,
+) -> Result<Vec<R>, E> {
+    let threads = threads.min(items.len());
+    let pool = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
+    let Some(Ok(pool)) = pool else {
+        return items.iter().map(work).collect();
+    };
+    let first_failed = AtomicUsize::new(usize::MAX);
+    let attempt = |(index, item)| {
+        let is_wanted = index < first_failed.load(Ordering::Relaxed);
+        is_wanted.then(|| {
+            work(item).inspect_err(|_| _ = first_failed.fetch_min(index, Ordering::Relaxed))
+        })
+    };
+    let results: Vec<_> = pool.install(|| {
+        items
+            .par_iter()
+            .enumerate()
+            .with_max_len(1)
+            .map(attempt)
+            .collect()
+    });
+    results.into_iter().flatten().collect()
+}

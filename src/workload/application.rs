@@ -1,0 +1,51 @@
+//! What ranks run in one measurement.
+
+use crate::mpi_api::{Outcome, Setup};
+use crate::sumi::Failure;
+use crate::sumi::observer::SharedObserver;
+
+/// A YAML step at one size, a replayed trace, a loaded program or a skeleton.
+pub trait Application: Send + Sync {
+    /// Runs once on the idle machine. An input error's key is relative to the whole config.
+    fn run(&self, setup: &Setup, observer: Option<SharedObserver>) -> Result<Run, Failure>;
+
+    /// The rank count, if the application brings its own.
+    fn ranks(&self) -> Option<u32> {
+        None
+    }
+
+    /// Whether it is a user's own code, which passes real buffers and may print.
+    /// Such code moves its bytes under `payload: auto`, and never runs beside another step.
+    fn is_program(&self) -> bool {
+        false
+    }
+
+    /// The memory that it needs beyond each rank's fixed share.
+    fn memory(&self, _setup: &Setup) -> Memory {
+        Memory::default()
+    }
+}
+
+pub struct Run {
+    pub outcome: Outcome,
+    /// What a reader of the result should know about how it came about.
+    pub notes: Vec<String>,
+}
+
+impl From<Outcome> for Run {
+    fn from(outcome: Outcome) -> Self {
+        Self {
+            outcome,
+            notes: Vec::new(),
+        }
+    }
+}
+
+/// An estimate in bytes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Memory {
+    /// Needed under any algorithm. A run is refused if the host has less.
+    pub certain: u64,
+    /// Needed as well under the hungriest algorithm. This limits how many runs go at once.
+    pub possible: u64,
+}

@@ -1,0 +1,65 @@
+//! The steps that YAML itself spells out: collectives, patterns, compute, sequences and overlaps.
+
+mod collective;
+mod config;
+mod counts;
+mod counts_file;
+mod op_name;
+mod pattern;
+mod payload;
+mod perform;
+mod plan;
+mod sizes;
+
+pub use config::ScriptStep;
+pub use op_name::OpName;
+pub use sizes::SizeRange;
+
+use self::plan::{Action, Kind, Scope};
+use super::{Application, Memory, Run};
+use crate::mpi_api::{self, Setup};
+use crate::sumi::Failure;
+use crate::sumi::observer::SharedObserver;
+
+/// A step at one size, for a known number of ranks.
+pub struct Script {
+    action: Action,
+    scopes: Vec<Scope>,
+}
+
+impl Application for Script {
+    fn run(&self, setup: &Setup, observer: Option<SharedObserver>) -> Result<Run, Failure> {
+        mpi_api::run(setup, observer, self.program()).map(Run::from)
+    }
+
+    fn memory(&self, setup: &Setup) -> Memory {
+        let (each, ranks) = (
+            rank_memory(&self.action, setup.payload),
+            setup.machine.ranks().into(),
+        );
+        Memory {
+            certain: each.certain.saturating_mul(ranks),
+            possible: each.possible.saturating_mul(ranks),
+        }
+    }
+}
+
+fn rank_memory(action: &Action, payload: bool) -> Memory {
+    let combine = |actions: &[Action], with: fn(u64, u64) -> u64| {
+        let needs = actions.iter().map(|action| rank_memory(action, payload));
+        needs.fold(Memory::default(), |one, other| Memory {
+            certain: with(one.certain, other.certain),
+            possible: with(one.possible, other.possible),
+        })
+    };
+    match &action.kind {
+        Kind::Compute(_) => Memory::default(),
+        Kind::Collective(_, collective) => collective.memory(payload),
+        Kind::Pattern(_, pattern, size) => Memory {
+            certain: pattern.width() * size * u64::from(payload),
+            possible: 0,
+        },
+        Kind::Sequence(actions) => combine(actions, u64::max),
+        Kind::Overlap(actions) => combine(actions, u64::saturating_add),
+    }
+}
