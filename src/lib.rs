@@ -10,3 +10,5 @@ pub mod simulation;
 pub mod study;
 pub mod sumi;
 pub mod workload;
+
+pub use cli::skeleton;
