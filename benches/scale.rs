@@ -6,16 +6,17 @@ use std::fs;
 
 use common::{Result, collsim, is_selected, measure};
 
-const ALLREDUCE: (&str, &str) = ("allreduce: recursive-doubling", "op: allreduce, size: 8 B");
-const REGULAR: (&str, &str) = ("alltoall: pairwise", "op: alltoall, size: 64 KiB");
-const IRREGULAR: (&str, &str) = (
-    "alltoallv: linear",
-    "op: alltoallv, counts: { distribution: uniform, mean: 64 KiB }",
-);
+/// An algorithm, and a step that uses it.
+type Work = (&'static str, &'static str);
+
+const ALLREDUCE: Work = ("allreduce: recursive-doubling", "op: allreduce, size: 8 B");
+const REGULAR: Work = ("alltoall: pairwise", "op: alltoall, size: 64 KiB");
+const IRREGULAR: Work =
+    ("alltoallv: linear", "op: alltoallv, counts: { distribution: uniform, mean: 64 KiB }");
 
 /// Name, model, the fat-tree's `down`, algorithm and step, and repeats.
 #[rustfmt::skip]
-const ROWS: [(&str, &str, &str, (&str, &str), u32); 6] = [
+const ROWS: [(&str, &str, &str, Work, u32); 6] = [
     ("allreduce 8 B x20, 4,096 ranks, flow", "flow", "16, 16, 16", ALLREDUCE, 20),
     ("allreduce 8 B, 1,048,576 ranks, flow", "flow", "128, 128, 64", ALLREDUCE, 1),
     ("allreduce 8 B x20, 4,096 ranks, logp", "logp", "16, 16, 16", ALLREDUCE, 20),
@@ -28,9 +29,7 @@ fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let config = scratch.path().join("config.yaml");
     println!("| workload | messages | CPU s | ns per message | peak MB |\n|---|--:|--:|--:|--:|");
-    for (name, model, down, (algorithm, step), repeat) in
-        ROWS.into_iter().filter(|row| is_selected(row.0))
-    {
+    for (name, model, down, (algorithm, step), repeat) in ROWS.into_iter().filter(|row| is_selected(row.0)) {
         let text = format!(
             "machine:
   topology: {{ kind: fat-tree, down: [{down}] }}

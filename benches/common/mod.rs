@@ -26,8 +26,7 @@ pub fn collsim() -> Command {
 /// The run of median CPU time among a few; a slow command runs once.
 pub fn measure(command: &mut Command) -> Result<Measured> {
     let mut runs = Vec::new();
-    while runs.len() < MOST_REPEATS
-        && runs.iter().map(|run: &Measured| run.cpu_s).sum::<f64>() < ENOUGH_CPU_S
+    while runs.len() < MOST_REPEATS && runs.iter().map(|run: &Measured| run.cpu_s).sum::<f64>() < ENOUGH_CPU_S
     {
         runs.push(run_once(command)?);
     }
@@ -36,28 +35,19 @@ pub fn measure(command: &mut Command) -> Result<Measured> {
 }
 
 fn run_once(command: &mut Command) -> Result<Measured> {
-    let mut child = command
-        .stdout(Stdio::piped())
-        .spawn()
-        .map_err(|error| format!("{command:?}: {error}"))?;
+    let mut child =
+        command.stdout(Stdio::piped()).spawn().map_err(|error| format!("{command:?}: {error}"))?;
     let stdout = io::read_to_string(child.stdout.take().ok_or("no standard output")?)?;
     let used = child.wait4()?;
     if !used.status.success() {
         return Err(format!("{command:?} failed with {}", used.status).into());
     }
     let cpu_s = (used.rusage.utime + used.rusage.stime).as_secs_f64();
-    Ok(Measured {
-        cpu_s,
-        peak_mb: used.rusage.maxrss as f64 / 1e6,
-        stdout,
-    })
+    Ok(Measured { cpu_s, peak_mb: used.rusage.maxrss as f64 / 1e6, stdout })
 }
 
 /// Whether the command line asks for the row called `name`: any argument is a part of a name.
 pub fn is_selected(name: &str) -> bool {
-    let mut filters = std::env::args()
-        .skip(1)
-        .filter(|argument| !argument.starts_with('-'))
-        .peekable();
+    let mut filters = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).peekable();
     filters.peek().is_none() || filters.any(|filter| name.contains(&filter))
 }

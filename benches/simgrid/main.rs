@@ -30,13 +30,7 @@ const fn row(
     down: [u32; 3],
     algorithm: (&'static str, &'static str),
 ) -> Row {
-    Row {
-        op,
-        bytes,
-        repeat,
-        down,
-        algorithm: Some(algorithm),
-    }
+    Row { op, bytes, repeat, down, algorithm: Some(algorithm) }
 }
 
 #[rustfmt::skip]
@@ -68,10 +62,8 @@ fn main() -> Result<()> {
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     for row in ROWS.iter().filter(|row| is_selected(&row.name())) {
         let (theirs, ours) = (row.in_simgrid()?, row.in_yaml(scratch.path())?);
-        let (difference, ratio) = (
-            100.0 * (ours.predicted_us / theirs.predicted_us - 1.0),
-            theirs.cpu_s / ours.cpu_s,
-        );
+        let (difference, ratio) =
+            (100.0 * (ours.predicted_us / theirs.predicted_us - 1.0), theirs.cpu_s / ours.cpu_s);
         println!(
             "| {} | {:.1} | {:.1} | {difference:+.1}% | {:.2} | {:.1} | {ratio:.0}x | {:.0} | {:.0} |",
             row.name(),
@@ -101,16 +93,8 @@ impl Row {
     }
 
     fn name(&self) -> String {
-        let algorithm = self
-            .algorithm
-            .map_or(String::new(), |(ours, _)| format!(" {ours}"));
-        format!(
-            "{}{algorithm}, {} B x{}, {} ranks",
-            self.op,
-            self.bytes,
-            self.repeat,
-            self.ranks()
-        )
+        let algorithm = self.algorithm.map_or(String::new(), |(ours, _)| format!(" {ours}"));
+        format!("{}{algorithm}, {} B x{}, {} ranks", self.op, self.bytes, self.repeat, self.ranks())
     }
 
     fn in_simgrid(&self) -> Result<Timing> {
@@ -137,15 +121,8 @@ impl Row {
         } else {
             format!("size: {} B", self.bytes)
         };
-        let datatype = if self.op == "allreduce" {
-            "float64"
-        } else {
-            "byte"
-        };
-        let step = format!(
-            "{{ op: {}, {size}, datatype: {datatype}, repeat: {} }}",
-            self.op, self.repeat
-        );
+        let datatype = if self.op == "allreduce" { "float64" } else { "byte" };
+        let step = format!("{{ op: {}, {size}, datatype: {datatype}, repeat: {} }}", self.op, self.repeat);
         let config = scratch.join("config.yaml");
         fs::write(&config, format!("{}workload: [{step}]\n", self.machine()))?;
         let run = measure(collsim().arg("simulate").arg(config).arg("--json"))?;
@@ -159,9 +136,7 @@ impl Row {
 
     /// SimGrid has no handshake, so every message is eager.
     fn machine(&self) -> String {
-        let algorithms = self
-            .algorithm
-            .map_or(String::new(), |(ours, _)| format!("{}: {ours}", self.op));
+        let algorithms = self.algorithm.map_or(String::new(), |(ours, _)| format!("{}: {ours}", self.op));
         format!(
             "machine:
   topology: {{ kind: fat-tree, down: {:?} }}
@@ -178,18 +153,12 @@ mpi: {{ algorithms: {{ {algorithms} }} }}\n",
             let hash = (from * 65_536 + to).wrapping_mul(2_654_435_761);
             1 + ((hash ^ hash >> 15).wrapping_mul(2_246_822_519) >> 8) % (2 * self.bytes)
         };
-        (0..self.ranks())
-            .map(|from| (0..self.ranks()).map(|to| count(from, to)).join(","))
-            .join("\n")
+        (0..self.ranks()).map(|from| (0..self.ranks()).map(|to| count(from, to)).join(",")).join("\n")
     }
 }
 
 /// The number that follows `label`.
 fn figure(printed: &str, label: &str) -> Result<f64> {
-    let number = printed
-        .split_whitespace()
-        .find_map(|word| word.strip_prefix(label));
-    Ok(number
-        .ok_or_else(|| format!("no {label} in: {printed}"))?
-        .parse()?)
+    let number = printed.split_whitespace().find_map(|word| word.strip_prefix(label));
+    Ok(number.ok_or_else(|| format!("no {label} in: {printed}"))?.parse()?)
 }

@@ -24,17 +24,12 @@ impl Init {
             return print(STARTER);
         };
         if file.symlink_metadata().is_ok() {
-            return Err(
-                InputError::new("the file exists", "name another, or remove it first")
-                    .in_file(&file)
-                    .into(),
-            );
+            return Err(InputError::new("the file exists", "name another, or remove it first")
+                .in_file(&file)
+                .into());
         }
         write_file(&file, STARTER)?;
-        remark(format_args!(
-            "wrote {0}; now run `collsim simulate {0}`",
-            file.display()
-        ));
+        remark(format_args!("wrote {0}; now run `collsim simulate {0}`", file.display()));
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -23,16 +23,9 @@ impl Settings {
     }
 
     /// For a program that may come without a config: then the default preset, which is said aloud.
-    pub fn read_or_default(
-        &self,
-        path: Option<&Path>,
-        ranks: Option<u32>,
-    ) -> Result<Document, InputError> {
+    pub fn read_or_default(&self, path: Option<&Path>, ranks: Option<u32>) -> Result<Document, InputError> {
         let document = path.map_or_else(|| Ok(default_document()), Document::read)?;
-        let ranks = ranks.map(|ranks| Setting {
-            key: "ranks".to_owned(),
-            value: ranks.into(),
-        });
+        let ranks = ranks.map(|ranks| Setting { key: "ranks".to_owned(), value: ranks.into() });
         let document = document.with(ranks.as_slice())?.with(&self.settings)?;
         if path.is_none() && document.tree()["machine"]["preset"] == DEFAULT_PRESET {
             remark(format_args!(

@@ -41,25 +41,19 @@ impl Outputs {
         let recorders = self.recorders()?;
         let plot_file = self.plot.as_deref().map(OutputFile::create).transpose()?;
         let run = |tick: &(dyn Fn() + Sync)| match recorders.is_empty() {
-            true => simulation
-                .run_on(self.threads.count(), tick)
-                .map(|results| (results, String::new())),
+            true => simulation.run_on(self.threads.count(), tick).map(|results| (results, String::new())),
             false => simulation.record(recorders, tick),
         };
         // A bar would run into what a program prints.
         let (results, below) = match simulation.has_programs() {
             true => run(&|| {})?,
-            false => Progress::during(simulation.cases().len(), "steps", |progress| {
-                run(&|| progress.advance(1))
-            })?,
+            false => {
+                Progress::during(simulation.cases().len(), "steps", |progress| run(&|| progress.advance(1)))?
+            }
         };
         if let Some(file) = plot_file {
             file.commit_with(plot(&results))?;
         }
-        Ok(if self.json {
-            json(&results)
-        } else {
-            table(&results) + &below
-        })
+        Ok(if self.json { json(&results) } else { table(&results) + &below })
     }
 }

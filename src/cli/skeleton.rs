@@ -47,21 +47,13 @@ pub fn skeleton<F: Future<Output = ()> + 'static>(
     program: impl Fn(Comm) -> F + Send + Sync + 'static,
 ) -> ExitCode {
     let own_path = std::env::args_os().next().unwrap_or_default();
-    let name = Path::new(&own_path)
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy();
+    let name = Path::new(&own_path).file_stem().unwrap_or_default().to_string_lossy();
     conclude(Arguments::parse().run(Step::skeleton(&name, program)))
 }
 
 impl Arguments {
     fn run(self, step: Step) -> Result<ExitCode, Failure> {
-        let document = self
-            .settings
-            .read_or_default(self.config.as_deref(), self.ranks)?;
-        print(
-            self.outputs
-                .produce(&Simulation::of_step(document, step)?)?,
-        )
+        let document = self.settings.read_or_default(self.config.as_deref(), self.ranks)?;
+        print(self.outputs.produce(&Simulation::of_step(document, step)?)?)
     }
 }

@@ -16,10 +16,7 @@ const PROGRAM_FAILED: u8 = 3;
 /// Writes to standard output, as the last act of a command that went well. A closed pipe is no error.
 pub fn print(text: impl AsRef<[u8]>) -> Result<ExitCode, Failure> {
     let mut stdout = io::stdout().lock();
-    match stdout
-        .write_all(text.as_ref())
-        .and_then(|()| stdout.flush())
-    {
+    match stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(InputError::unwritable(Path::new("standard output"), &error).into())
         }
@@ -43,10 +40,6 @@ pub fn remark(text: impl Display) {
 pub fn conclude(result: Result<ExitCode, Failure>) -> ExitCode {
     result.unwrap_or_else(|failure| {
         remark(format_args!("error: {failure}"));
-        ExitCode::from(if matches!(failure, Failure::Input(_)) {
-            BAD_INPUT
-        } else {
-            PROGRAM_FAILED
-        })
+        ExitCode::from(if matches!(failure, Failure::Input(_)) { BAD_INPUT } else { PROGRAM_FAILED })
     })
 }

@@ -55,11 +55,7 @@ impl Executor {
             return;
         };
         self.current.set(id);
-        if task
-            .as_mut()
-            .poll(&mut Context::from_waker(Waker::noop()))
-            .is_pending()
-        {
+        if task.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending() {
             self.tasks.borrow_mut()[id] = Some(task);
         } else {
             self.tasks.borrow_mut().release(id);

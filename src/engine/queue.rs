@@ -33,11 +33,7 @@ struct Bucket<E> {
 
 impl<E> Default for EventQueue<E> {
     fn default() -> Self {
-        let empty = |_| Bucket {
-            earliest: Time::ZERO,
-            one_time: true,
-            events: Vec::new(),
-        };
+        let empty = |_| Bucket { earliest: Time::ZERO, one_time: true, events: Vec::new() };
         Self {
             latest: Time::ZERO,
             due: Vec::new(),
@@ -63,11 +59,7 @@ impl<E: Copy> EventQueue<E> {
         let bucket = &mut self.buckets[index];
         if bucket.events.is_empty() {
             let events = self.spare.pop().unwrap_or_default();
-            *bucket = Bucket {
-                earliest: at,
-                one_time: true,
-                events,
-            };
+            *bucket = Bucket { earliest: at, one_time: true, events };
             self.occupied[index / 64] |= 1 << (index % 64);
             self.occupied_words |= 1 << (index / 64);
         } else if at != bucket.earliest {
@@ -83,8 +75,7 @@ impl<E: Copy> EventQueue<E> {
         if self.served < self.due.len() {
             return Some(self.latest);
         }
-        self.lowest_bucket()
-            .map(|index| self.buckets[index].earliest)
+        self.lowest_bucket().map(|index| self.buckets[index].earliest)
     }
 
     /// The next event, unless it is due after `limit`.
@@ -103,9 +94,7 @@ impl<E: Copy> EventQueue<E> {
     #[inline]
     fn lowest_bucket(&self) -> Option<usize> {
         let word = self.occupied_words.trailing_zeros() as usize;
-        self.occupied
-            .get(word)
-            .map(|bits| word * 64 + bits.trailing_zeros() as usize)
+        self.occupied.get(word).map(|bits| word * 64 + bits.trailing_zeros() as usize)
     }
 
     fn open_bucket(&mut self, index: usize) {
@@ -121,9 +110,7 @@ impl<E: Copy> EventQueue<E> {
         if bucket.one_time {
             mem::swap(&mut self.due, &mut events);
         } else {
-            events
-                .drain(..)
-                .for_each(|(at, event)| self.push(at, event));
+            events.drain(..).for_each(|(at, event)| self.push(at, event));
         }
         self.spare.push(events);
     }

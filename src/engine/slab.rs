@@ -11,10 +11,7 @@ pub struct Slab<T> {
 
 impl<T> Default for Slab<T> {
     fn default() -> Self {
-        Self {
-            records: Vec::new(),
-            free: Vec::new(),
-        }
+        Self { records: Vec::new(), free: Vec::new() }
     }
 }
 
@@ -47,9 +44,7 @@ impl<T> Slab<T> {
     pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
         let mut used = vec![true; self.records.len()];
         self.free.iter().for_each(|&id| used[id as usize] = false);
-        (0..)
-            .zip(&self.records)
-            .filter(move |&(id, _)| used[id as usize])
+        (0..).zip(&self.records).filter(move |&(id, _)| used[id as usize])
     }
 }
 

@@ -93,10 +93,7 @@ impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let picos = self.0 as f64;
         let units = [(1e12, "s"), (1e9, "ms"), (1e6, "µs")];
-        let (scale, unit) = units
-            .into_iter()
-            .find(|&(scale, _)| picos >= scale)
-            .unwrap_or((1e3, "ns"));
+        let (scale, unit) = units.into_iter().find(|&(scale, _)| picos >= scale).unwrap_or((1e3, "ns"));
         f.pad(&format!("{:.3} {unit}", picos / scale))
     }
 }

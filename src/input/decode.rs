@@ -15,20 +15,13 @@ pub fn decode<T: DeserializeOwned>(value: &Value) -> Result<T, InputError> {
         let path = path.trim_matches(['.', '?']);
         let error = error.into_inner();
         // Inside a tagged enum the path stops short of an unknown key; elsewhere it ends with it.
-        if key_path::parts(path).last() == Some(&error.key) {
-            error.at_key(path)
-        } else {
-            error.under(path)
-        }
+        if key_path::parts(path).last() == Some(&error.key) { error.at_key(path) } else { error.under(path) }
     })
 }
 
 impl de::Error for InputError {
     fn custom<T: Display>(message: T) -> Self {
-        Self::from_message(
-            &message.to_string(),
-            "`collsim schema` lists what each key takes",
-        )
+        Self::from_message(&message.to_string(), "`collsim schema` lists what each key takes")
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -43,10 +36,7 @@ impl de::Error for InputError {
             other => other.to_string(),
         };
         let expected = in_plain_words(&expected.to_string());
-        Self::new(
-            format!("{found} does not fit here"),
-            format!("write {expected}"),
-        )
+        Self::new(format!("{found} does not fit here"), format!("write {expected}"))
     }
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -54,10 +44,7 @@ impl de::Error for InputError {
     }
 
     fn invalid_length(length: usize, expected: &dyn Expected) -> Self {
-        Self::new(
-            format!("the list has {length} items"),
-            format!("write {expected}"),
-        )
+        Self::new(format!("the list has {length} items"), format!("write {expected}"))
     }
 
     fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
@@ -69,10 +56,7 @@ impl de::Error for InputError {
     }
 
     fn missing_field(name: &'static str) -> Self {
-        Self::new(
-            format!("`{name}` is missing"),
-            format!("add `{name}:` and its value"),
-        )
+        Self::new(format!("`{name}` is missing"), format!("add `{name}:` and its value"))
     }
 }
 
@@ -126,9 +110,7 @@ impl<'de> de::Deserializer<'de> for Node<'de> {
                 _ => visitor.visit_f64(number.as_f64().unwrap_or_default()),
             },
             Value::String(text) => visitor.visit_borrowed_str(text),
-            Value::Array(items) => {
-                SeqDeserializer::new(items.iter().map(Node)).deserialize_any(visitor)
-            }
+            Value::Array(items) => SeqDeserializer::new(items.iter().map(Node)).deserialize_any(visitor),
             Value::Object(map) => entries(map).deserialize_any(visitor),
         }
     }
@@ -183,10 +165,7 @@ impl<'de> de::Deserializer<'de> for Node<'de> {
             other => other.to_string(),
         };
         let name = known.iter().find(|name| same_name(name, &written));
-        visitor.visit_enum(
-            name.map_or(written.as_str(), |name| name)
-                .into_deserializer(),
-        )
+        visitor.visit_enum(name.map_or(written.as_str(), |name| name).into_deserializer())
     }
 
     serde::forward_to_deserialize_any! {

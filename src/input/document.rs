@@ -26,15 +26,9 @@ impl FromStr for Setting {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let (key, value) = text.split_once('=').ok_or_else(|| {
-            InputError::new(
-                "there is no `=`",
-                "write it like `machine.link.latency=200ns`",
-            )
+            InputError::new("there is no `=`", "write it like `machine.link.latency=200ns`")
         })?;
-        Ok(Self {
-            key: key.trim().to_owned(),
-            value: parse_yaml(value)?,
-        })
+        Ok(Self { key: key.trim().to_owned(), value: parse_yaml(value)? })
     }
 }
 
@@ -56,25 +50,13 @@ impl Document {
     pub fn parse(name: &Path, text: &str) -> Result<Self, InputError> {
         let mut tree = parse_yaml(text).map_err(|error| error.in_file(name))?;
         let folder = name.parent().unwrap_or(name);
-        visit_paths(&mut tree, false, &mut |path| {
-            *path = folder.join(&path).display().to_string()
-        });
-        Ok(Self {
-            name: name.to_owned(),
-            text: text.into(),
-            tree,
-            settings: Vec::new(),
-        })
+        visit_paths(&mut tree, false, &mut |path| *path = folder.join(&path).display().to_string());
+        Ok(Self { name: name.to_owned(), text: text.into(), tree, settings: Vec::new() })
     }
 
     /// A config that was never text.
     pub fn of_tree(name: &str, tree: Value) -> Self {
-        Self {
-            name: name.into(),
-            text: "".into(),
-            tree,
-            settings: Vec::new(),
-        }
+        Self { name: name.into(), text: "".into(), tree, settings: Vec::new() }
     }
 
     pub fn name(&self) -> &Path {
@@ -105,9 +87,7 @@ impl Document {
     /// The files that the config names.
     pub fn named_files(&self) -> Vec<PathBuf> {
         let mut files = Vec::new();
-        visit_paths(&mut self.tree.clone(), false, &mut |path| {
-            files.push(path.as_str().into())
-        });
+        visit_paths(&mut self.tree.clone(), false, &mut |path| files.push(path.as_str().into()));
         files
     }
 
@@ -124,18 +104,13 @@ impl Document {
         let was_set = |key: &&String| {
             let is_inside = parts().count() >= key_path::parts(key).count();
             !error.key.is_empty()
-                && key_path::parts(key)
-                    .zip(parts())
-                    .all(|(set, found)| set == found)
+                && key_path::parts(key).zip(parts()).all(|(set, found)| set == found)
                 && (is_inside || error.problem.starts_with("unknown key"))
         };
         match self.settings.iter().rfind(was_set) {
             Some(key) => error.in_file(Path::new(&format!("setting `{key}`"))),
             None => InputError {
-                line: self
-                    .tree
-                    .get(top)
-                    .and_then(|_| line_of(&self.text, &error.key)),
+                line: self.tree.get(top).and_then(|_| line_of(&self.text, &error.key)),
                 ..error.in_file(&self.name)
             },
         }
@@ -145,14 +120,10 @@ impl Document {
 fn visit_paths(node: &mut Value, is_path: bool, visit: &mut impl FnMut(&mut String)) {
     match node {
         Value::String(path) if is_path => visit(path),
-        Value::Array(items) => items
-            .iter_mut()
-            .for_each(|item| visit_paths(item, is_path, visit)),
+        Value::Array(items) => items.iter_mut().for_each(|item| visit_paths(item, is_path, visit)),
         Value::Object(map) => {
             for (key, value) in map {
-                let is_path = key_path::parts(key)
-                    .last()
-                    .is_some_and(|key| PATH_KEYS.contains(&key));
+                let is_path = key_path::parts(key).last().is_some_and(|key| PATH_KEYS.contains(&key));
                 visit_paths(value, is_path, visit);
             }
         }

@@ -24,11 +24,7 @@ pub struct InputError {
 
 impl InputError {
     pub fn new(problem: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self {
-            problem: problem.into(),
-            remedy: remedy.into(),
-            ..Self::default()
-        }
+        Self { problem: problem.into(), remedy: remedy.into(), ..Self::default() }
     }
 
     /// Recovers an error that serde has carried as text. Another's message gets `remedy`.
@@ -52,10 +48,7 @@ impl InputError {
     }
 
     pub fn at_key(self, key: impl Into<String>) -> Self {
-        Self {
-            key: key.into(),
-            ..self
-        }
+        Self { key: key.into(), ..self }
     }
 
     /// Puts `outer` before the key, for an error found while looking at one part of a config.
@@ -65,17 +58,11 @@ impl InputError {
     }
 
     pub fn in_file(self, file: &Path) -> Self {
-        Self {
-            file: Some(file.to_owned()),
-            ..self
-        }
+        Self { file: Some(file.to_owned()), ..self }
     }
 
     pub fn at_line(self, line: usize) -> Self {
-        Self {
-            line: Some(line),
-            ..self
-        }
+        Self { line: Some(line), ..self }
     }
 }
 

@@ -22,9 +22,7 @@ pub fn below<'a>(path: &'a str, outer: &str) -> Option<&'a str> {
 /// `path`, its parent, and so on up to its top-level key.
 pub fn with_ancestors(path: &str) -> impl Iterator<Item = &str> {
     let parents = path.rmatch_indices(['.', '[']).map(|(at, _)| &path[..at]);
-    std::iter::once(path)
-        .chain(parents)
-        .filter(|path| !path.is_empty())
+    std::iter::once(path).chain(parents).filter(|path| !path.is_empty())
 }
 
 /// The keys and indexes of a path, from the top down.
@@ -42,10 +40,7 @@ pub fn get<'a>(tree: &'a Value, path: &str) -> Option<&'a Value> {
 /// Puts `value` at `path`, and makes the mappings on the way to it.
 pub fn set(tree: &mut Value, path: &str, value: Value) -> Result<(), InputError> {
     if !(1..=super::yaml::DEPTH_LIMIT).contains(&parts(path).count()) {
-        return Err(InputError::new(
-            "not a key path",
-            "write one like `machine.link.latency`",
-        ));
+        return Err(InputError::new("not a key path", "write one like `machine.link.latency`"));
     }
     *parts(path).try_fold(tree, child)? = value;
     Ok(())
@@ -59,10 +54,7 @@ fn child<'a>(node: &'a mut Value, part: &str) -> Result<&'a mut Value, InputErro
         Value::Object(map) => Ok(map.entry(part).or_insert(Value::Null)),
         Value::Array(items) => {
             let remedy = format!("the list has {} items, counted from 0", items.len());
-            let item = part
-                .parse()
-                .ok()
-                .and_then(|index: usize| items.get_mut(index));
+            let item = part.parse().ok().and_then(|index: usize| items.get_mut(index));
             item.ok_or_else(|| InputError::new(format!("there is no item `{part}`"), remedy))
         }
         scalar => Err(InputError::new(

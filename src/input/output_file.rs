@@ -25,18 +25,14 @@ impl OutputFile {
 
     fn open(path: &Path) -> io::Result<Self> {
         let is_special = fs::metadata(path).is_ok_and(|old| !old.is_file());
-        let (file, target) =
-            if is_special || path.starts_with("/dev/fd") || path == Path::new("/dev/stdout") {
-                (File::options().append(true).open(path)?, None)
-            } else {
-                let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-                (tempfile::tempfile_in(folder_of(&target))?, Some(target))
-            };
-        Ok(Self {
-            path: path.to_owned(),
-            writer: BufWriter::with_capacity(1 << 16, file),
-            target,
-        })
+        let (file, target) = if is_special || path.starts_with("/dev/fd") || path == Path::new("/dev/stdout")
+        {
+            (File::options().append(true).open(path)?, None)
+        } else {
+            let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+            (tempfile::tempfile_in(folder_of(&target))?, Some(target))
+        };
+        Ok(Self { path: path.to_owned(), writer: BufWriter::with_capacity(1 << 16, file), target })
     }
 
     /// The error to report when a write to this file fails.
@@ -54,8 +50,7 @@ impl OutputFile {
 
     /// Writes the rest of the file, and commits it.
     pub fn commit_with(mut self, rest: impl AsRef<[u8]>) -> Result<(), InputError> {
-        self.write_all(rest.as_ref())
-            .map_err(|error| self.failure(&error))?;
+        self.write_all(rest.as_ref()).map_err(|error| self.failure(&error))?;
         self.commit()
     }
 

@@ -40,11 +40,7 @@ impl Table {
         let delimiter = ['\t', ';', ',']
             .into_iter()
             .find(|&delimiter| last.is_some_and(|line| line.trim().contains(delimiter)));
-        let lines = self
-            .text
-            .lines()
-            .zip(1..)
-            .filter(|(text, _)| has_content(text));
+        let lines = self.text.lines().zip(1..).filter(|(text, _)| has_content(text));
         lines.map(move |(text, line)| {
             let mut cells = delimiter.map_or_else(|| words(text), |at| cells(text, at));
             while cells.pop_if(|cell| cell.is_empty()).is_some() {}
@@ -68,10 +64,8 @@ fn cells(line: &str, delimiter: char) -> Vec<String> {
     if !line.contains('"') {
         return line.split(delimiter).map(owned).collect();
     }
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .delimiter(delimiter as u8)
-        .from_reader(line.as_bytes());
+    let mut reader =
+        csv::ReaderBuilder::new().has_headers(false).delimiter(delimiter as u8).from_reader(line.as_bytes());
     let record = reader.records().flatten().next().unwrap_or_default();
     record.iter().map(owned).collect()
 }

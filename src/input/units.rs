@@ -53,12 +53,8 @@ impl<'a> Quantity<'a> {
     fn parse(text: &'a str, example: &str) -> Result<Self, InputError> {
         let text = text.trim();
         let (digits, unit) = text.split_at(number_length(text));
-        let refuse = |fault: &str| {
-            InputError::new(
-                format!("`{text}` {fault}"),
-                format!("write it like `{example}`"),
-            )
-        };
+        let refuse =
+            |fault: &str| InputError::new(format!("`{text}` {fault}"), format!("write it like `{example}`"));
         if unit.starts_with(',') {
             return Err(InputError::new(
                 format!("the comma in `{text}` could mark decimals or thousands"),
@@ -68,12 +64,9 @@ impl<'a> Quantity<'a> {
         match digits.replace('_', "").parse::<f64>() {
             Ok(value) if value < 0.0 => Err(refuse("is negative")),
             Ok(value) if value.is_infinite() => Err(refuse("is too large")),
-            Ok(value) => Ok(Self {
-                text,
-                digits,
-                value: value.abs(),
-                unit: unit.split_whitespace().collect(),
-            }),
+            Ok(value) => {
+                Ok(Self { text, digits, value: value.abs(), unit: unit.split_whitespace().collect() })
+            }
             Err(_) => Err(refuse("does not start with a number")),
         }
     }
@@ -103,13 +96,9 @@ fn number_length(text: &str) -> usize {
 
 /// An amount of data: its prefix as we spell it, the prefix's scale, and the rest of the unit.
 fn split_prefix(unit: &str) -> (&'static str, u64, &str) {
-    let starts = |prefix: &str| {
-        unit.get(..prefix.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(prefix))
-    };
-    let (prefix, scale) = (PREFIXES.into_iter())
-        .find(|(prefix, _)| starts(prefix))
-        .unwrap_or(("", 1));
+    let starts =
+        |prefix: &str| unit.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
+    let (prefix, scale) = (PREFIXES.into_iter()).find(|(prefix, _)| starts(prefix)).unwrap_or(("", 1));
     (prefix, scale, &unit[prefix.len()..])
 }
 
@@ -165,10 +154,7 @@ impl FromStr for Bytes {
             ));
         }
         if !rest.is_empty() && !names_bytes(rest) {
-            return Err(size.refuse(
-                "is not a size",
-                "use B, KiB, MiB, GiB, TiB, kB, MB, GB or TB",
-            ));
+            return Err(size.refuse("is not a size", "use B, KiB, MiB, GiB, TiB, kB, MB, GB or TB"));
         }
         let bytes = size.scaled(scale);
         if bytes > Self::LIMIT.0 {
@@ -176,10 +162,7 @@ impl FromStr for Bytes {
         }
         let exact = size.value * scale as f64;
         if (exact - bytes as f64).abs() > exact * 1e-12 {
-            return Err(size.refuse(
-                "is not a whole number of bytes",
-                format!("write `{bytes} B`"),
-            ));
+            return Err(size.refuse("is not a whole number of bytes", format!("write `{bytes} B`")));
         }
         Ok(Self(bytes))
     }
@@ -220,18 +203,10 @@ impl FromStr for Rate {
         let number = rate.digits;
         let (prefix, scale, rest) = split_prefix(&rate.unit);
         let either = |fault: &str, prefix: &str| {
-            let (bits, bytes) = (
-                format!("{number} {prefix}b/s"),
-                format!("{number} {prefix}B/s"),
-            );
-            rate.refuse(
-                fault,
-                format!("write `{bits}` for bits or `{bytes}` for bytes"),
-            )
+            let (bits, bytes) = (format!("{number} {prefix}b/s"), format!("{number} {prefix}B/s"));
+            rate.refuse(fault, format!("write `{bits}` for bits or `{bytes}` for bytes"))
         };
-        let amount = ["/s", "/sec", "/second", "ps"]
-            .iter()
-            .find_map(|end| rest.strip_suffix(end));
+        let amount = ["/s", "/sec", "/second", "ps"].iter().find_map(|end| rest.strip_suffix(end));
         // In `gb/s` the case was not minded, so the `b` says nothing; `gbps` is only ever bits.
         let case_is_minded = rate.unit.starts_with(prefix) || rate.unit.starts_with('K');
         let per_byte = match amount {
@@ -239,10 +214,7 @@ impl FromStr for Rate {
             Some(word) if names_bits(word) => 8.0,
             Some("b") if case_is_minded || rest == "bps" => 8.0,
             _ if rate.unit.is_empty() => {
-                return Err(either(
-                    "has no unit",
-                    if rate.value < 1e4 { "G" } else { "" },
-                ));
+                return Err(either("has no unit", if rate.value < 1e4 { "G" } else { "" }));
             }
             _ if ["", "b", "b/s", "bps", "/s"].contains(&rest.to_lowercase().as_str()) => {
                 return Err(either("could mean bits or bytes per second", prefix));
@@ -252,10 +224,7 @@ impl FromStr for Rate {
         match rate.value * scale as f64 / per_byte {
             ..1.0 => Err(rate.refuse("is too slow to move anything", "give at least 1 B/s")),
             bytes_per_sec @ ..=1e18 => Ok(Self::bytes_per_sec(bytes_per_sec)),
-            _ => Err(rate.refuse(
-                "is too large",
-                "stay within 1000 PB/s, or write `unlimited`",
-            )),
+            _ => Err(rate.refuse("is too large", "stay within 1000 PB/s, or write `unlimited`")),
         }
     }
 }
@@ -268,10 +237,8 @@ impl FromStr for Fraction {
         match share.unit.as_str() {
             "%" => Ok(Self(share.value / 100.0)),
             "" if share.value <= 1.0 => Ok(Self(share.value)),
-            _ => Err(share.refuse(
-                "is not a fraction",
-                format!("write `{}%`, or a number from 0 to 1", share.digits),
-            )),
+            _ => Err(share
+                .refuse("is not a fraction", format!("write `{}%`, or a number from 0 to 1", share.digits))),
         }
     }
 }

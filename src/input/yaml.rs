@@ -15,39 +15,22 @@ const TREE_LIMIT: usize = 64 << 20;
 /// Parses one YAML document. Whole numbers such as `1e6` become integers, and `<<` keys are merged.
 pub fn parse_yaml(text: &str) -> Result<Value, InputError> {
     check_brackets(text)?;
-    let builder = Builder {
-        depth: 0,
-        used: &Cell::new(0),
-    };
-    builder
-        .deserialize(serde_yaml::Deserializer::from_str(text))
-        .map_err(|error| {
-            let remedy = if text.lines().any(|line| line.starts_with('\t')) {
-                "indent with spaces, since YAML forbids tabs"
-            } else {
-                "check the indentation, brackets and quotes here; `key: value` needs its space"
-            };
-            let found = InputError::from_message(&error.to_string(), remedy);
-            // The parser appends its position to the help of our own errors.
-            let remedy = found
-                .remedy
-                .split(" at line ")
-                .next()
-                .unwrap_or(remedy)
-                .to_owned();
-            InputError {
-                line: error.location().map(|at| at.line()),
-                remedy,
-                ..found
-            }
-        })
+    let builder = Builder { depth: 0, used: &Cell::new(0) };
+    builder.deserialize(serde_yaml::Deserializer::from_str(text)).map_err(|error| {
+        let remedy = if text.lines().any(|line| line.starts_with('\t')) {
+            "indent with spaces, since YAML forbids tabs"
+        } else {
+            "check the indentation, brackets and quotes here; `key: value` needs its space"
+        };
+        let found = InputError::from_message(&error.to_string(), remedy);
+        // The parser appends its position to the help of our own errors.
+        let remedy = found.remedy.split(" at line ").next().unwrap_or(remedy).to_owned();
+        InputError { line: error.location().map(|at| at.line()), remedy, ..found }
+    })
 }
 
 fn too_deep() -> InputError {
-    InputError::new(
-        format!("nested more than {DEPTH_LIMIT} levels deep"),
-        "flatten it",
-    )
+    InputError::new(format!("nested more than {DEPTH_LIMIT} levels deep"), "flatten it")
 }
 
 /// The scanner's time is quadratic in open brackets, so they are counted before it starts.
@@ -79,10 +62,7 @@ impl Builder<'_> {
         self.used.set(self.used.get() + bytes);
         if self.used.get() > TREE_LIMIT {
             let remedy = "use fewer aliases, and move long lists into a file";
-            return Err(E::custom(InputError::new(
-                "too large once aliases are expanded",
-                remedy,
-            )));
+            return Err(E::custom(InputError::new("too large once aliases are expanded", remedy)));
         }
         Ok(())
     }
@@ -91,10 +71,7 @@ impl Builder<'_> {
         if self.depth == DEPTH_LIMIT {
             return Err(E::custom(too_deep()));
         }
-        Ok(Self {
-            depth: self.depth + 1,
-            ..self
-        })
+        Ok(Self { depth: self.depth + 1, ..self })
     }
 }
 
@@ -137,17 +114,10 @@ impl<'de> Visitor<'de> for Builder<'_> {
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Value, E> {
         if !number.is_finite() {
             let problem = format!("`{number}` is not a finite number");
-            return Err(E::custom(InputError::new(
-                problem,
-                "write an ordinary number",
-            )));
+            return Err(E::custom(InputError::new(problem, "write an ordinary number")));
         }
         let is_whole = number.fract() == 0.0 && number.abs() < 1e18;
-        Ok(if is_whole {
-            (number as i64).into()
-        } else {
-            number.into()
-        })
+        Ok(if is_whole { (number as i64).into() } else { number.into() })
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
@@ -186,10 +156,7 @@ impl<'de> Visitor<'de> for Builder<'_> {
 
 fn fresh_key(map: &Map<String, Value>, key: &str) -> Result<String, InputError> {
     if map.contains_key(key) {
-        return Err(InputError::new(
-            format!("`{key}` is given twice"),
-            "keep one of the two",
-        ));
+        return Err(InputError::new(format!("`{key}` is given twice"), "keep one of the two"));
     }
     Ok(key.to_owned())
 }

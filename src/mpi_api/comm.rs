@@ -78,10 +78,7 @@ impl Comm {
         from: impl Into<Option<usize>>,
         tag: impl Into<Option<u32>>,
     ) -> (Vec<T>, Status) {
-        let message = self
-            .0
-            .recv(source(from), tag.into().unwrap_or(ANY_TAG))
-            .await;
+        let message = self.0.recv(source(from), tag.into().unwrap_or(ANY_TAG)).await;
         (self.delivery().values(&message.data), message.status)
     }
 
@@ -93,60 +90,25 @@ impl Comm {
         from: usize,
         tag: u32,
     ) -> Vec<T> {
-        let message = self
-            .0
-            .sendrecv((narrow(to), tag), self.pack(values), (narrow(from), tag))
-            .await;
+        let message = self.0.sendrecv((narrow(to), tag), self.pack(values), (narrow(from), tag)).await;
         self.delivery().values(&message.data)
     }
 
-    pub fn isend<'v, T: Pod>(
-        &self,
-        values: impl Into<Buffer<'v, T>>,
-        to: usize,
-        tag: u32,
-    ) -> Request<T> {
-        Request::new(
-            &self.0,
-            self.0.isend(narrow(to), tag, self.pack(values)),
-            self.delivery(),
-        )
+    pub fn isend<'v, T: Pod>(&self, values: impl Into<Buffer<'v, T>>, to: usize, tag: u32) -> Request<T> {
+        Request::new(&self.0, self.0.isend(narrow(to), tag, self.pack(values)), self.delivery())
     }
 
-    pub fn issend<'v, T: Pod>(
-        &self,
-        values: impl Into<Buffer<'v, T>>,
-        to: usize,
-        tag: u32,
-    ) -> Request<T> {
-        Request::new(
-            &self.0,
-            self.0.issend(narrow(to), tag, self.pack(values)),
-            self.delivery(),
-        )
+    pub fn issend<'v, T: Pod>(&self, values: impl Into<Buffer<'v, T>>, to: usize, tag: u32) -> Request<T> {
+        Request::new(&self.0, self.0.issend(narrow(to), tag, self.pack(values)), self.delivery())
     }
 
-    pub fn irecv<T: Pod>(
-        &self,
-        from: impl Into<Option<usize>>,
-        tag: impl Into<Option<u32>>,
-    ) -> Request<T> {
-        Request::new(
-            &self.0,
-            self.0.irecv(source(from), tag.into().unwrap_or(ANY_TAG)),
-            self.delivery(),
-        )
+    pub fn irecv<T: Pod>(&self, from: impl Into<Option<usize>>, tag: impl Into<Option<u32>>) -> Request<T> {
+        Request::new(&self.0, self.0.irecv(source(from), tag.into().unwrap_or(ANY_TAG)), self.delivery())
     }
 
     /// `MPI_Probe`: waits for a message, and leaves it to be received.
-    pub async fn probe(
-        &self,
-        from: impl Into<Option<usize>>,
-        tag: impl Into<Option<u32>>,
-    ) -> Status {
-        self.0
-            .probe(source(from), tag.into().unwrap_or(ANY_TAG))
-            .await
+    pub async fn probe(&self, from: impl Into<Option<usize>>, tag: impl Into<Option<u32>>) -> Status {
+        self.0.probe(source(from), tag.into().unwrap_or(ANY_TAG)).await
     }
 
     /// `MPI_Iprobe`. A loop of them moves time on.
@@ -155,9 +117,7 @@ impl Comm {
         from: impl Into<Option<usize>>,
         tag: impl Into<Option<u32>>,
     ) -> Option<Status> {
-        self.0
-            .iprobe(source(from), tag.into().unwrap_or(ANY_TAG))
-            .await
+        self.0.iprobe(source(from), tag.into().unwrap_or(ANY_TAG)).await
     }
 
     fn pack<'v, T: Pod>(&self, values: impl Into<Buffer<'v, T>>) -> Data {
@@ -166,11 +126,7 @@ impl Comm {
 
     /// With payload off, a receiver cannot tell real buffers from null ones, and gets zeros for both.
     fn delivery(&self) -> Delivery {
-        Delivery::plain(if self.0.moves_payload() {
-            Buffers::Null
-        } else {
-            Buffers::Real
-        })
+        Delivery::plain(if self.0.moves_payload() { Buffers::Null } else { Buffers::Real })
     }
 }
 

@@ -9,8 +9,7 @@ use crate::network::Machine;
 use crate::sumi::observer::SharedObserver;
 use crate::sumi::transport::{Port, Transport};
 use crate::sumi::{
-    Communicator, Failure, Group, Job, Member, MpiConfig, NullBuffers, Progress, Selector,
-    Unmatched, Usage,
+    Communicator, Failure, Group, Job, Member, MpiConfig, NullBuffers, Progress, Selector, Unmatched, Usage,
 };
 
 /// A machine and its library. Cheap to clone, and shared by runs on any thread.
@@ -27,13 +26,7 @@ pub struct Setup {
 impl Setup {
     pub fn new(machine: Arc<Machine>, mpi: &MpiConfig, payload: bool) -> Result<Self, InputError> {
         let selector = Arc::new(Selector::new(mpi)?);
-        Ok(Self {
-            machine,
-            selector,
-            null_buffers: mpi.null_buffers,
-            progress: mpi.progress(),
-            payload,
-        })
+        Ok(Self { machine, selector, null_buffers: mpi.null_buffers, progress: mpi.progress(), payload })
     }
 }
 
@@ -57,10 +50,8 @@ impl Outcome {
 
     /// Rounded to the nearest picosecond.
     pub fn mean(&self) -> Time {
-        let (sum, ranks): (u128, _) = (
-            self.finish.iter().map(|time| u128::from(time.0)).sum(),
-            self.finish.len() as u128,
-        );
+        let (sum, ranks): (u128, _) =
+            (self.finish.iter().map(|time| u128::from(time.0)).sum(), self.finish.len() as u128);
         Time(((sum + ranks / 2) / ranks) as u64)
     }
 }
@@ -74,11 +65,7 @@ pub fn run<F: Future<Output = ()> + 'static>(
     let transport = Transport::new(setup.machine.clone(), setup.progress, observer);
     let job = Job::new(setup.selector.clone(), setup.null_buffers, setup.payload);
     let ranks = setup.machine.ranks();
-    let world = Communicator::new(
-        job.clone(),
-        Group::strided(0, 1, ranks),
-        &Port::new(transport.clone(), 0),
-    );
+    let world = Communicator::new(job.clone(), Group::strided(0, 1, ranks), &Port::new(transport.clone(), 0));
     for rank in 0..ranks {
         let port = Port::new(transport.clone(), rank);
         port.launch(program(PackedComm::from(Member {
@@ -89,11 +76,5 @@ pub fn run<F: Future<Output = ()> + 'static>(
     }
     let totals = transport.run()?;
     let (usage, unmatched) = (job.conclude()?, totals.unmatched);
-    Ok(Outcome {
-        finish: totals.finish,
-        messages: totals.messages,
-        bytes: totals.bytes,
-        usage,
-        unmatched,
-    })
+    Ok(Outcome { finish: totals.finish, messages: totals.messages, bytes: totals.bytes, usage, unmatched })
 }

@@ -12,6 +12,6 @@ pub use comm::Comm;
 pub use launch::{Outcome, Setup, run};
 pub use packed::{ANY_SOURCE, ANY_TAG, Message, PackedComm, Status};
 pub use typed::{
-    BitAnd, BitOr, BitXor, Buffer, Custom, Layout, Max, Min, Operation, Operator, Product, Request,
-    Sum, wait_all, wait_any,
+    BitAnd, BitOr, BitXor, Buffer, Custom, Layout, Max, Min, Operation, Operator, Product, Request, Sum,
+    wait_all, wait_any,
 };

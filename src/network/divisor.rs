@@ -10,10 +10,7 @@ pub(super) struct Divisor {
 
 impl Divisor {
     pub fn new(value: u32) -> Self {
-        Self {
-            value,
-            reciprocal: u64::MAX / u64::from(value),
-        }
+        Self { value, reciprocal: u64::MAX / u64::from(value) }
     }
 
     #[inline]
@@ -46,17 +43,11 @@ mod tests {
     #[test]
     fn agrees_with_the_division_instruction_at_every_edge() {
         let powers = (0..32).flat_map(|bit| [(1 << bit) - 1, 1 << bit, (1 << bit) + 1]);
-        let edges: Vec<u32> = powers
-            .chain(0..200)
-            .chain([u32::MAX - 1, u32::MAX])
-            .collect();
+        let edges: Vec<u32> = powers.chain(0..200).chain([u32::MAX - 1, u32::MAX]).collect();
         for &value in edges.iter().filter(|&&value| value > 0) {
             let last_multiple = u32::MAX / value * value;
             for &number in edges.iter().chain(&[last_multiple - 1, last_multiple]) {
-                assert_eq!(
-                    Divisor::new(value).split(number),
-                    (number / value, number % value)
-                );
+                assert_eq!(Divisor::new(value).split(number), (number / value, number % value));
             }
         }
     }

@@ -26,17 +26,11 @@ pub(super) struct Interconnect {
 }
 
 impl Interconnect {
-    pub fn new(
-        config: &MachineConfig,
-        demand: Demand,
-        zeros: &mut ZeroCosts,
-    ) -> Result<Self, InputError> {
+    pub fn new(config: &MachineConfig, demand: Demand, zeros: &mut ZeroCosts) -> Result<Self, InputError> {
         let topology = config.topology.resolve(demand)?;
         let routing = config.topology.routing()?;
         let shape = topology.shape();
-        let names: Vec<String> = iter::once("node".to_owned())
-            .chain(shape.classes())
-            .collect();
+        let names: Vec<String> = iter::once("node".to_owned()).chain(shape.classes()).collect();
         let mut wire_classes = config.link.resolve(&names, zeros)?;
         let port_class = wire_classes.remove(0);
         let (nodes, rail_length) = (shape.nodes(), shape.rail_length());
@@ -48,9 +42,7 @@ impl Interconnect {
             ports: nodes.next_multiple_of(rail_length) * demand.nics,
             switch_latency: zeros.time("machine.switch.latency", config.switch.latency),
             ports_shield_wires: routing == Routing::DestinationModK
-                && wire_classes
-                    .iter()
-                    .all(|class| class.bandwidth >= port_class.bandwidth),
+                && wire_classes.iter().all(|class| class.bandwidth >= port_class.bandwidth),
             port_class,
             wire_classes,
             topology,
@@ -68,17 +60,13 @@ impl Interconnect {
     /// The node, and the NIC in it.
     pub fn nic_at(&self, port: u32) -> (u32, u32) {
         let rail = port / self.rail_length;
-        (
-            rail / self.nics * self.rail_length + port % self.rail_length,
-            rail % self.nics,
-        )
+        (rail / self.nics * self.rail_length + port % self.rail_length, rail % self.nics)
     }
 
     #[inline(always)]
     pub fn walk(&self, from: u32, to: u32, path: Path, visit: &mut impl FnMut(Hop)) {
         visit(self.port_class.hop(from, self.switch_latency));
-        self.topology
-            .walk(from, to, path, |step| visit(self.hop(step)));
+        self.topology.walk(from, to, path, |step| visit(self.hop(step)));
         visit(self.port_class.hop(self.ports + to, Time::ZERO));
     }
 
@@ -95,11 +83,7 @@ impl Interconnect {
         if let Some(index) = id.checked_sub(2 * self.ports) {
             let wire = shape.wire(index);
             let class = &self.wire_classes[wire.class as usize];
-            return class.link(
-                Vertex::Switch(wire.from),
-                Vertex::Switch(wire.to),
-                self.switch_latency,
-            );
+            return class.link(Vertex::Switch(wire.from), Vertex::Switch(wire.to), self.switch_latency);
         }
         let port = id % self.ports;
         let (nic, switch) = (Vertex::Nic(port), Vertex::Switch(shape.switch_of(port)));

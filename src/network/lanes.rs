@@ -26,9 +26,7 @@ impl Lane {
         Self {
             from: transfer.from.rank(),
             to: transfer.to.rank(),
-            tag: u32::from(transfer.lane) << 2
-                | is_switch(transfer.from) << 1
-                | is_switch(transfer.to),
+            tag: u32::from(transfer.lane) << 2 | is_switch(transfer.from) << 1 | is_switch(transfer.to),
         }
     }
 }
@@ -60,13 +58,7 @@ impl Lanes {
     pub fn new(ranks: u32) -> Self {
         Self {
             members: Vec::new(),
-            sources: vec![
-                Source {
-                    newest: NONE,
-                    hashed_lanes: 0
-                };
-                ranks as usize
-            ],
+            sources: vec![Source { newest: NONE, hashed_lanes: 0 }; ranks as usize],
             newest: FxHashMap::default(),
             waiting: Slab::default(),
         }
@@ -76,10 +68,7 @@ impl Lanes {
     #[inline]
     pub fn enter(&mut self, transfer: &Transfer) -> bool {
         let lane = Lane::of(transfer);
-        *record_of(&mut self.members, transfer.id) = Member {
-            lane,
-            successor: NONE,
-        };
+        *record_of(&mut self.members, transfer.id) = Member { lane, successor: NONE };
         let ahead = self.replace_newest(lane, transfer.id);
         if ahead != NONE {
             self.members[ahead as usize].successor = self.waiting.insert(*transfer);

@@ -62,27 +62,14 @@ impl LinkClass {
     }
 
     pub fn link(&self, from: Vertex, to: Vertex, switch_latency: Time) -> Link<'_> {
-        let Self {
-            bandwidth, latency, ..
-        } = *self;
-        Link {
-            from,
-            to,
-            class: &self.name,
-            bandwidth,
-            latency,
-            switch_latency,
-        }
+        let Self { bandwidth, latency, .. } = *self;
+        Link { from, to, class: &self.name, bandwidth, latency, switch_latency }
     }
 }
 
 impl LinkConfig {
     /// The classes with these names, in this order.
-    pub fn resolve(
-        &self,
-        names: &[String],
-        zeros: &mut ZeroCosts,
-    ) -> Result<Vec<LinkClass>, InputError> {
+    pub fn resolve(&self, names: &[String], zeros: &mut ZeroCosts) -> Result<Vec<LinkClass>, InputError> {
         if let Some(unknown) = self.classes.keys().find(|name| !names.contains(name)) {
             let problem = format!("this topology has no links of class `{unknown}`");
             return Err(InputError::new(problem, did_you_mean(unknown, names))
@@ -95,17 +82,10 @@ impl LinkConfig {
         let own = self.classes.get(name).copied().unwrap_or_default();
         let bandwidth = own.bandwidth.or(self.bandwidth).ok_or_else(|| {
             let problem = format!("the `{name}` links have no bandwidth, and it has no default");
-            InputError::new(
-                problem,
-                "add `link: { bandwidth: 100 Gb/s }` under `machine`",
-            )
-            .at_key("machine.link.bandwidth")
+            InputError::new(problem, "add `link: { bandwidth: 100 Gb/s }` under `machine`")
+                .at_key("machine.link.bandwidth")
         })?;
         let latency = zeros.time("machine.link.latency", own.latency.or(self.latency));
-        Ok(LinkClass {
-            name: name.to_owned(),
-            bandwidth,
-            latency,
-        })
+        Ok(LinkClass { name: name.to_owned(), bandwidth, latency })
     }
 }

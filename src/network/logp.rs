@@ -68,13 +68,7 @@ impl LogpModel {
 
 impl Model for LogpModel {
     fn start(&mut self, now: Time, transfer: &Transfer) {
-        let Transfer {
-            id,
-            from,
-            to,
-            bytes,
-            ..
-        } = *transfer;
+        let Transfer { id, from, to, bytes, .. } = *transfer;
         let path = self.router.choose(&self.machine, transfer, |_| 0);
         let (mut latency, mut rate) = (Time::ZERO, transfer.rate_cap);
         let mut first = None;
@@ -88,11 +82,7 @@ impl Model for LogpModel {
         let first = first.unwrap_or(last);
         let duration = rate.time_for(bytes);
         let time_at = |bandwidth: Rate| {
-            if bandwidth == rate {
-                duration
-            } else {
-                bandwidth.time_for(bytes)
-            }
+            if bandwidth == rate { duration } else { bandwidth.time_for(bytes) }
         };
         let start = self.reserve(first.0, now, time_at(first.1));
         let message = record_of(&mut self.messages, id);
@@ -101,13 +91,8 @@ impl Model for LogpModel {
             message.arrival = start + duration + latency;
             return self.events.push(start + duration, Event::Leaves(id));
         }
-        *message = Message {
-            last_link: last.0,
-            receiving: time_at(last.1),
-            duration,
-            latency,
-            arrival: Time::ZERO,
-        };
+        *message =
+            Message { last_link: last.0, receiving: time_at(last.1), duration, latency, arrival: Time::ZERO };
         if start == now {
             self.begin(now, id);
         } else {

@@ -6,9 +6,7 @@ use super::node::{Node, Stop};
 use super::placement::Room;
 use super::protocols::{MessageCosts, Protocols};
 use super::topology::{Demand, MOST_PARTS, product_within};
-use super::{
-    Endpoint, FabricKind, Hop, Link, LinkId, MachineSpec, ModelKind, Path, Rank, Routing, Seat,
-};
+use super::{Endpoint, FabricKind, Hop, Link, LinkId, MachineSpec, ModelKind, Path, Rank, Routing, Seat};
 use crate::engine::{Rate, Time};
 use crate::input::InputError;
 
@@ -50,33 +48,16 @@ impl Machine {
         let config = &spec.machine;
         let mut zeros = ZeroCosts::default();
         let node = Node::new(&config.node, &mut zeros)?;
-        let asked = spec
-            .ranks
-            .map(|ranks| at_least_one("ranks", ranks))
-            .transpose()?;
-        let demand = Demand {
-            nics: node.nics,
-            nodes: asked.map(|ranks| ranks.div_ceil(node.slots)),
-        };
+        let asked = spec.ranks.map(|ranks| at_least_one("ranks", ranks)).transpose()?;
+        let demand = Demand { nics: node.nics, nodes: asked.map(|ranks| ranks.div_ceil(node.slots)) };
         let interconnect = Interconnect::new(config, demand, &mut zeros)?;
         check_routing(interconnect.routing, spec.model)?;
-        let room = Room {
-            nodes: interconnect.nodes,
-            slots: node.slots,
-        };
-        let seats = spec
-            .placement
-            .seats(rank_count(asked, room)?, room, spec.seed)?;
-        let home = |seat: Seat| Home {
-            seat,
-            port: interconnect.port_of(seat.node, node.nic_of(seat.slot)),
-        };
+        let room = Room { nodes: interconnect.nodes, slots: node.slots };
+        let seats = spec.placement.seats(rank_count(asked, room)?, room, spec.seed)?;
+        let home = |seat: Seat| Home { seat, port: interconnect.port_of(seat.node, node.nic_of(seat.slot)) };
         let host = HostCosts {
             overhead: zeros.time("machine.nic.overhead", config.nic.overhead),
-            eager_limit: config
-                .nic
-                .eager_limit
-                .map_or(DEFAULT_EAGER_LIMIT, |limit| limit.0),
+            eager_limit: config.nic.eager_limit.map_or(DEFAULT_EAGER_LIMIT, |limit| limit.0),
             copy: zeros.rate("machine.node.copy", config.node.copy),
             reduce: zeros.rate("machine.node.reduce", config.node.reduce),
         };
@@ -202,37 +183,25 @@ impl Machine {
     #[inline]
     pub fn latency(&self, from: Rank, to: Rank) -> Time {
         let mut latency = Time::ZERO;
-        self.walk(
-            Endpoint::Rank(from),
-            Endpoint::Rank(to),
-            Path::Standard,
-            |hop| latency += hop.latency,
-        );
+        self.walk(Endpoint::Rank(from), Endpoint::Rank(to), Path::Standard, |hop| latency += hop.latency);
         latency
     }
 
     /// Of the slowest link of the standard path.
     pub fn bandwidth(&self, from: Rank, to: Rank) -> Rate {
         let mut slowest = Rate::UNLIMITED;
-        self.walk(
-            Endpoint::Rank(from),
-            Endpoint::Rank(to),
-            Path::Standard,
-            |hop| slowest = slowest.min(hop.bandwidth),
-        );
+        self.walk(Endpoint::Rank(from), Endpoint::Rank(to), Path::Standard, |hop| {
+            slowest = slowest.min(hop.bandwidth)
+        });
         slowest
     }
 
     /// Visits the links of a path in order. There are none from a rank to itself.
     #[inline(always)]
     pub fn walk(&self, from: Endpoint, to: Endpoint, path: Path, mut visit: impl FnMut(Hop)) {
-        let (source, target) = (
-            self.homes[from.rank() as usize],
-            self.homes[to.rank() as usize],
-        );
+        let (source, target) = (self.homes[from.rank() as usize], self.homes[to.rank() as usize]);
         if source.seat.node != target.seat.node {
-            self.interconnect
-                .walk(source.port, target.port, path, &mut visit);
+            self.interconnect.walk(source.port, target.port, path, &mut visit);
         } else if let Some(fabric) = &self.node.fabric
             && from != to
         {
@@ -251,9 +220,7 @@ impl Machine {
 
     pub fn link(&self, id: LinkId) -> Link<'_> {
         match (id.checked_sub(self.first_node_link), &self.node.fabric) {
-            (Some(index), Some(fabric)) => {
-                fabric.link(index / fabric.links(), index % fabric.links())
-            }
+            (Some(index), Some(fabric)) => fabric.link(index / fabric.links(), index % fabric.links()),
             _ => self.interconnect.link(id),
         }
     }
@@ -264,12 +231,10 @@ fn rank_count(asked: Option<u32>, room: Room) -> Result<u32, InputError> {
     match asked {
         Some(ranks) if ranks > seats => {
             let Room { nodes, slots } = room;
-            let problem = format!(
-                "{ranks} ranks do not fit: the machine holds {seats} ({nodes} nodes of {slots})"
-            );
-            let remedy = format!(
-                "write at most {seats}, or enlarge `machine.topology` or `machine.node.ranks`"
-            );
+            let problem =
+                format!("{ranks} ranks do not fit: the machine holds {seats} ({nodes} nodes of {slots})");
+            let remedy =
+                format!("write at most {seats}, or enlarge `machine.topology` or `machine.node.ranks`");
             Err(InputError::new(problem, remedy).at_key("ranks"))
         }
         _ => Ok(asked.unwrap_or(seats)),

@@ -45,10 +45,7 @@ impl Room {
     }
 
     fn seat(self, index: u32) -> Seat {
-        Seat {
-            node: index / self.slots,
-            slot: index % self.slots,
-        }
+        Seat { node: index / self.slots, slot: index % self.slots }
     }
 }
 
@@ -56,16 +53,12 @@ impl Placement {
     pub(super) fn seats(&self, ranks: u32, room: Room, seed: u64) -> Result<Vec<Seat>, InputError> {
         Ok(match self {
             Self::InOrder => (0..ranks).map(|rank| room.seat(rank)).collect(),
-            Self::Cyclic => (0..ranks)
-                .map(|rank| Seat {
-                    node: rank % room.nodes,
-                    slot: rank / room.nodes,
-                })
-                .collect(),
+            Self::Cyclic => {
+                (0..ranks).map(|rank| Seat { node: rank % room.nodes, slot: rank / room.nodes }).collect()
+            }
             Self::Random => {
                 let mut indices: Vec<u32> = (0..room.seats()).collect();
-                let (chosen, _) =
-                    indices.partial_shuffle(&mut Pcg64::seed_from_u64(seed), ranks as usize);
+                let (chosen, _) = indices.partial_shuffle(&mut Pcg64::seed_from_u64(seed), ranks as usize);
                 chosen.iter().map(|&index| room.seat(index)).collect()
             }
             Self::File(path) => read_seats(path, ranks, room)?,
@@ -76,19 +69,12 @@ impl Placement {
 fn read_seats(path: &Path, ranks: u32, room: Room) -> Result<Vec<Seat>, InputError> {
     let table = Table::read(path)?;
     let mut taken = vec![false; room.seats() as usize];
-    let take = |row: Row| {
-        take_seat(&row, room, &mut taken).map_err(|error| error.in_file(path).at_line(row.line))
-    };
-    let seats: Vec<Seat> = table
-        .body()
-        .take(ranks as usize)
-        .map(take)
-        .collect::<Result<_, _>>()?;
+    let take =
+        |row: Row| take_seat(&row, room, &mut taken).map_err(|error| error.in_file(path).at_line(row.line));
+    let seats: Vec<Seat> = table.body().take(ranks as usize).map(take).collect::<Result<_, _>>()?;
     if seats.len() < ranks as usize {
         let problem = format!("places {} ranks, but there are {ranks}", seats.len());
-        return Err(
-            InputError::new(problem, "give each rank a row, or lower `ranks`").in_file(path),
-        );
+        return Err(InputError::new(problem, "give each rank a row, or lower `ranks`").in_file(path));
     }
     Ok(seats)
 }
@@ -99,10 +85,7 @@ fn take_seat(row: &Row, room: Room, taken: &mut [bool]) -> Result<Seat, InputErr
         [node, slot] => (node, Some(number_below(room.slots, "slot", slot)?)),
         cells => {
             let problem = format!("the row has {} cells", cells.len());
-            return Err(InputError::new(
-                problem,
-                "write one row for each rank: `NODE` or `NODE,SLOT`",
-            ));
+            return Err(InputError::new(problem, "write one row for each rank: `NODE` or `NODE,SLOT`"));
         }
     };
     let node = number_below(room.nodes, "node", node)?;
@@ -113,24 +96,18 @@ fn take_seat(row: &Row, room: Room, taken: &mut [bool]) -> Result<Seat, InputErr
             Some(slot) => format!("slot {slot} of node {node} is taken by an earlier row"),
             None => format!("node {node} is full: it holds {} ranks", room.slots),
         };
-        return Err(InputError::new(
-            problem,
-            "move the rank, or raise `machine.node.ranks`",
-        ));
+        return Err(InputError::new(problem, "move the rank, or raise `machine.node.ranks`"));
     };
     taken[slot as usize] = true;
     Ok(Seat { node, slot })
 }
 
 fn number_below(count: u32, what: &str, text: &str) -> Result<u32, InputError> {
-    text.parse()
-        .ok()
-        .filter(|&number| number < count)
-        .ok_or_else(|| {
-            let remedy = format!(
-                "write one row for each rank, `NODE` or `NODE,SLOT`, with a {what} from 0 to {}",
-                count - 1
-            );
-            InputError::new(format!("`{text}` is not a {what} of this machine"), remedy)
-        })
+    text.parse().ok().filter(|&number| number < count).ok_or_else(|| {
+        let remedy = format!(
+            "write one row for each rank, `NODE` or `NODE,SLOT`, with a {what} from 0 to {}",
+            count - 1
+        );
+        InputError::new(format!("`{text}` is not a {what} of this machine"), remedy)
+    })
 }

@@ -91,11 +91,7 @@ impl MessageCosts {
     }
 
     fn with(self, overhead: Option<Time>, protocols: &ProtocolsConfig) -> Self {
-        let ProtocolsConfig {
-            short,
-            eager,
-            rendezvous,
-        } = protocols;
+        let ProtocolsConfig { short, eager, rendezvous } = protocols;
         Self {
             overhead: overhead.unwrap_or(self.overhead),
             short_limit: short.limit.map_or(self.short_limit, |limit| limit.0),
@@ -121,14 +117,13 @@ impl Protocols {
     pub fn new(host: &HostCosts, nic: &ProtocolsConfig, node: &NodeConfig) -> Option<Self> {
         let plain = MessageCosts::plain(host.overhead, host.eager_limit);
         let within_socket = node.fabric.as_ref().map_or(plain, |fabric| MessageCosts {
-            eager_limit: fabric
-                .eager_limit
-                .map_or(plain.eager_limit, |limit| limit.0),
+            eager_limit: fabric.eager_limit.map_or(plain.eager_limit, |limit| limit.0),
             ..plain.with(fabric.overhead, &fabric.protocols)
         });
-        let between_sockets = node.sockets.as_ref().map_or(within_socket, |sockets| {
-            within_socket.with(sockets.overhead, &sockets.protocols)
-        });
+        let between_sockets = node
+            .sockets
+            .as_ref()
+            .map_or(within_socket, |sockets| within_socket.with(sockets.overhead, &sockets.protocols));
         let between_nodes = plain.with(None, nic);
         ([between_nodes, within_socket, between_sockets] != [plain; 3]).then_some(Self {
             between_nodes,

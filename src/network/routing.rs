@@ -63,21 +63,12 @@ pub(super) struct Router {
 
 impl Router {
     pub fn new(machine: &Machine) -> Self {
-        Self {
-            routing: machine.routing(),
-            seed: mix(machine.seed(), 0),
-            draws: 0,
-        }
+        Self { routing: machine.routing(), seed: mix(machine.seed(), 0), draws: 0 }
     }
 
     /// `load` tells how much traffic a link has now, in any unit.
     #[inline]
-    pub fn choose(
-        &mut self,
-        machine: &Machine,
-        transfer: &Transfer,
-        load: impl Fn(LinkId) -> u32,
-    ) -> Path {
+    pub fn choose(&mut self, machine: &Machine, transfer: &Transfer, load: impl Fn(LinkId) -> u32) -> Path {
         match self.routing {
             Routing::DestinationModK | Routing::Minimal | Routing::DimensionOrder => Path::Standard,
             Routing::Ecmp => {

@@ -26,11 +26,7 @@ impl Network {
             ModelKind::Packet => Box::new(PacketModel::new(Arc::clone(&machine))),
             ModelKind::Logp => Box::new(LogpModel::new(Arc::clone(&machine))),
         };
-        let gapped_nics = if machine.gap() == Time::ZERO {
-            0
-        } else {
-            machine.ports()
-        };
+        let gapped_nics = if machine.gap() == Time::ZERO { 0 } else { machine.ports() };
         Self {
             model,
             lanes: Lanes::new(machine.ranks()),
@@ -56,10 +52,7 @@ impl Network {
     pub fn advance(&mut self, horizon: Time, notices: &mut Vec<Notice>) -> Option<Time> {
         let known = notices.len();
         loop {
-            let limit = self
-                .spaced
-                .next_time()
-                .map_or(horizon, |at| at.min(horizon));
+            let limit = self.spaced.next_time().map_or(horizon, |at| at.min(horizon));
             if let Some(now) = self.model.advance(limit, notices) {
                 self.start_successors(now, &notices[known..]);
                 return Some(now);
@@ -85,9 +78,7 @@ impl Network {
     #[inline]
     fn start_after_gap(&mut self, now: Time, transfer: &Transfer) {
         if !self.nic_ready.is_empty()
-            && let Some(nic) = self
-                .machine
-                .sending_nic(transfer.from.rank(), transfer.to.rank())
+            && let Some(nic) = self.machine.sending_nic(transfer.from.rank(), transfer.to.rank())
         {
             let ready = &mut self.nic_ready[nic as usize];
             let start = now.max(*ready);

@@ -60,18 +60,11 @@ pub enum YAxis {
 
 /// One image with the charts below one another. Those with nothing to show are left out.
 pub fn draw(charts: &[Chart]) -> String {
-    let charts = charts
-        .iter()
-        .filter(|chart| chart.all_points().next().is_some())
-        .collect_vec();
+    let charts = charts.iter().filter(|chart| chart.all_points().next().is_some()).collect_vec();
     let (mut svg, rows) = (String::new(), charts.len().max(1));
-    let image =
-        SVGBackend::with_string(&mut svg, (WIDTH, HEIGHT * rows as u32)).into_drawing_area();
+    let image = SVGBackend::with_string(&mut svg, (WIDTH, HEIGHT * rows as u32)).into_drawing_area();
     let drawn = image.fill(&WHITE).map_err(Into::into).and_then(|()| {
-        charts
-            .iter()
-            .zip(image.split_evenly((rows, 1)))
-            .try_for_each(|(chart, area)| chart.draw(&area))
+        charts.iter().zip(image.split_evenly((rows, 1))).try_for_each(|(chart, area)| chart.draw(&area))
     });
     drawn.expect("drawing into a string cannot fail");
     drop(image);
@@ -81,24 +74,9 @@ pub fn draw(charts: &[Chart]) -> String {
 impl Chart {
     /// Where the series' points lie, less those that a logarithmic scale has no place for.
     fn positions(&self, series: &Series) -> Vec<(f64, f64)> {
-        let place = |&(x, y): &(f64, f64)| {
-            (
-                if matches!(self.x, XAxis::Size) {
-                    x.log2()
-                } else {
-                    x
-                },
-                y,
-            )
-        };
-        let points = series
-            .points
-            .iter()
-            .map(place)
-            .filter(|&(x, y)| x.is_finite() && y > 0.0);
-        points
-            .sorted_by(|one, other| one.0.total_cmp(&other.0))
-            .collect()
+        let place = |&(x, y): &(f64, f64)| (if matches!(self.x, XAxis::Size) { x.log2() } else { x }, y);
+        let points = series.points.iter().map(place).filter(|&(x, y)| x.is_finite() && y > 0.0);
+        points.sorted_by(|one, other| one.0.total_cmp(&other.0)).collect()
     }
 
     fn all_points(&self) -> impl Iterator<Item = (f64, f64)> {
@@ -106,23 +84,13 @@ impl Chart {
     }
 
     fn draw(&self, area: &Area<'_>) -> Drawn {
-        let (least, most) = self
-            .all_points()
-            .map(|(_, y)| y)
-            .minmax()
-            .into_option()
-            .unwrap_or((1.0, 1.0));
+        let (least, most) = self.all_points().map(|(_, y)| y).minmax().into_option().unwrap_or((1.0, 1.0));
         let (area, legend) = area.split_horizontally(WIDTH - LEGEND_WIDTH);
         self.draw_legend(&legend)?;
         match self.y {
             YAxis::Time => {
-                let decades =
-                    10_f64.powf(least.log10().floor())..10_f64.powf(most.log10().floor() + 1.0);
-                let label = |seconds: &f64| {
-                    Time::from_secs_f64(*seconds)
-                        .to_string()
-                        .replace(".000", "")
-                };
+                let decades = 10_f64.powf(least.log10().floor())..10_f64.powf(most.log10().floor() + 1.0);
+                let label = |seconds: &f64| Time::from_secs_f64(*seconds).to_string().replace(".000", "");
                 self.draw_curves(&area, decades.log_scale(), "time", &label)
             }
             YAxis::Bandwidth => {
@@ -132,22 +100,11 @@ impl Chart {
         }
     }
 
-    fn draw_curves<Y>(
-        &self,
-        area: &Area<'_>,
-        y: Y,
-        y_title: &str,
-        y_label: &dyn Fn(&f64) -> String,
-    ) -> Drawn
+    fn draw_curves<Y>(&self, area: &Area<'_>, y: Y, y_title: &str, y_label: &dyn Fn(&f64) -> String) -> Drawn
     where
         Y: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>,
     {
-        let (first, last) = self
-            .all_points()
-            .map(|(x, _)| x)
-            .minmax()
-            .into_option()
-            .unwrap_or_default();
+        let (first, last) = self.all_points().map(|(x, _)| x).minmax().into_option().unwrap_or_default();
         let mut chart = ChartBuilder::on(area)
             .caption(printable(&self.title), (FONT, 19))
             .margin(14)
@@ -167,33 +124,22 @@ impl Chart {
         for (index, series) in self.series.iter().enumerate() {
             let points = self.positions(series);
             if !series.name.is_empty() {
-                chart.draw_series(LineSeries::new(
-                    points.clone(),
-                    marker(index).stroke_width(2),
-                ))?;
+                chart.draw_series(LineSeries::new(points.clone(), marker(index).stroke_width(2)))?;
             }
-            chart.draw_series(
-                points
-                    .into_iter()
-                    .map(|point| Circle::new(point, 4, marker(index))),
-            )?;
+            chart.draw_series(points.into_iter().map(|point| Circle::new(point, 4, marker(index))))?;
         }
         Ok(())
     }
 
     fn draw_legend(&self, area: &Area<'_>) -> Drawn {
-        let named = self
-            .series
-            .iter()
-            .enumerate()
-            .filter(|(_, series)| !series.name.is_empty());
+        let named = self.series.iter().enumerate().filter(|(_, series)| !series.name.is_empty());
         for ((index, series), row) in named.take(LEGEND_ROWS + 1).zip(2..) {
             let y = row * LEGEND_ROW;
             let name = match index {
                 LEGEND_ROWS => format!("and {} more", self.series.len() - LEGEND_ROWS),
-                _ => area
-                    .draw(&Circle::new((6, y + 6), 4, marker(index)))
-                    .map(|()| printable(&series.name))?,
+                _ => {
+                    area.draw(&Circle::new((6, y + 6), 4, marker(index))).map(|()| printable(&series.name))?
+                }
             };
             area.draw(&Text::new(name, (16, y), (FONT, 14)))?;
         }
@@ -213,10 +159,9 @@ impl XAxis {
         match self {
             _ if position < 0.0 || position.fract() != 0.0 => String::new(),
             Self::Size => Bytes(position.exp2() as u64).to_string(),
-            Self::Choices(_, names) => names
-                .get(position as usize)
-                .map(|name| printable(name))
-                .unwrap_or_default(),
+            Self::Choices(_, names) => {
+                names.get(position as usize).map(|name| printable(name)).unwrap_or_default()
+            }
         }
     }
 }
@@ -224,10 +169,7 @@ impl XAxis {
 /// Once the colours run out, they come again with hollow markers.
 fn marker(index: usize) -> ShapeStyle {
     let filled = (index / COLOURS.len()).is_multiple_of(2);
-    ShapeStyle {
-        filled,
-        ..COLOURS[index % COLOURS.len()].stroke_width(1)
-    }
+    ShapeStyle { filled, ..COLOURS[index % COLOURS.len()].stroke_width(1) }
 }
 
 /// XML has no way to write most control characters.

@@ -19,24 +19,13 @@ pub struct Columns {
 
 impl Columns {
     pub fn new<'a>(header: impl IntoIterator<Item = (&'a str, Align)>) -> Self {
-        let (names, aligns) = header
-            .into_iter()
-            .map(|(name, align)| (name.to_owned(), align))
-            .unzip();
-        Self {
-            aligns,
-            rows: vec![names],
-        }
+        let (names, aligns) = header.into_iter().map(|(name, align)| (name.to_owned(), align)).unzip();
+        Self { aligns, rows: vec![names] }
     }
 
     pub fn push(&mut self, cells: impl IntoIterator<Item = String>) {
         // A user's name for a step must not break the layout or steer the terminal.
-        self.rows.push(
-            cells
-                .into_iter()
-                .map(|cell| cell.replace(char::is_control, " "))
-                .collect(),
-        );
+        self.rows.push(cells.into_iter().map(|cell| cell.replace(char::is_control, " ")).collect());
     }
 }
 
@@ -44,20 +33,17 @@ impl fmt::Display for Columns {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = |column: usize| {
             let widths = || self.rows.iter().map(|row| row[column].chars().count());
-            widths()
-                .max()
-                .filter(|_| widths().skip(1).any(|width| width > 0))
+            widths().max().filter(|_| widths().skip(1).any(|width| width > 0))
         };
         let widths = (0..self.aligns.len()).map(width).collect_vec();
         for row in &self.rows {
-            let cells =
-                itertools::izip!(row, &self.aligns, &widths).filter_map(|(cell, align, width)| {
-                    let padding = " ".repeat((*width)? - cell.chars().count());
-                    Some(match align {
-                        Align::Left => format!("{cell}{padding}"),
-                        Align::Right => format!("{padding}{cell}"),
-                    })
-                });
+            let cells = itertools::izip!(row, &self.aligns, &widths).filter_map(|(cell, align, width)| {
+                let padding = " ".repeat((*width)? - cell.chars().count());
+                Some(match align {
+                    Align::Left => format!("{cell}{padding}"),
+                    Align::Right => format!("{padding}{cell}"),
+                })
+            });
             writeln!(f, "{}", cells.format("  ").to_string().trim_end())?;
         }
         Ok(())

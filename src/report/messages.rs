@@ -30,30 +30,21 @@ struct Flight {
 impl MessageLog {
     pub fn create(path: &Path) -> Result<Self, InputError> {
         let rows = csv::Writer::from_writer(OutputFile::create(path)?);
-        let mut log = Self {
-            rows,
-            case_start: Time::ZERO,
-            in_flight: Vec::new(),
-            failure: None,
-        };
+        let mut log = Self { rows, case_start: Time::ZERO, in_flight: Vec::new(), failure: None };
         log.write(HEADER);
         Ok(log)
     }
 
     fn write(&mut self, row: impl serde::Serialize) {
         if self.failure.is_none() {
-            self.failure = self
-                .rows
-                .serialize(row)
-                .err()
-                .map(|error| self.rows.get_ref().failure(&error.into()));
+            self.failure =
+                self.rows.serialize(row).err().map(|error| self.rows.get_ref().failure(&error.into()));
         }
     }
 
     fn flight(&mut self, message: u32) -> &mut Option<Flight> {
         let index = message as usize;
-        self.in_flight
-            .resize(self.in_flight.len().max(index + 1), None);
+        self.in_flight.resize(self.in_flight.len().max(index + 1), None);
         &mut self.in_flight[index]
     }
 }
@@ -64,25 +55,14 @@ impl Observer for MessageLog {
         match *event {
             Event::Sent { message, info, .. } => {
                 let (source, destination) = (info.ends.0.rank(), info.ends.1.rank());
-                *self.flight(message) = info.counted.then_some(Flight {
-                    start: now,
-                    source,
-                    destination,
-                    bytes: info.bytes,
-                });
+                *self.flight(message) =
+                    info.counted.then_some(Flight { start: now, source, destination, bytes: info.bytes });
             }
-            Event::Started { message } => self
-                .flight(message)
-                .iter_mut()
-                .for_each(|flight| flight.start = now),
+            Event::Started { message } => {
+                self.flight(message).iter_mut().for_each(|flight| flight.start = now)
+            }
             Event::Arrived { message } => {
-                if let Some(Flight {
-                    start,
-                    source,
-                    destination,
-                    bytes,
-                }) = self.flight(message).take()
-                {
+                if let Some(Flight { start, source, destination, bytes }) = self.flight(message).take() {
                     self.write((start.0, now.0, source, destination, bytes));
                 }
             }
@@ -103,10 +83,7 @@ impl Recorder for MessageLog {
 
     fn finish(self: Box<Self>, _: &Simulation, _: &Results) -> Result<String, InputError> {
         let file = self.rows.into_inner().map_err(|stuck| {
-            let (error, rows) = (
-                std::io::Error::from(stuck.error().kind()),
-                stuck.into_inner(),
-            );
+            let (error, rows) = (std::io::Error::from(stuck.error().kind()), stuck.into_inner());
             rows.get_ref().failure(&error)
         });
         file?.commit().map(|()| String::new())

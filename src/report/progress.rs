@@ -17,10 +17,7 @@ pub struct Progress(ProgressBar);
 impl Progress {
     /// Runs `work`, which has `parts` of what `noun` names, and clears the bar afterwards.
     pub fn during<T>(parts: usize, noun: &str, work: impl FnOnce(&Self) -> T) -> T {
-        let progress = Self(ProgressBar::with_draw_target(
-            Some(parts as u64),
-            ProgressDrawTarget::hidden(),
-        ));
+        let progress = Self(ProgressBar::with_draw_target(Some(parts as u64), ProgressDrawTarget::hidden()));
         if !stderr().is_terminal() {
             return work(&progress);
         }
@@ -47,13 +44,8 @@ impl Progress {
     }
 
     fn reveal(&self, noun: &str) {
-        let style =
-            ProgressStyle::with_template("{spinner} {elapsed} [{bar:30}] {pos}/{len} {msg}");
-        self.0.set_style(
-            style
-                .unwrap_or_else(|_| ProgressStyle::default_bar())
-                .progress_chars("=> "),
-        );
+        let style = ProgressStyle::with_template("{spinner} {elapsed} [{bar:30}] {pos}/{len} {msg}");
+        self.0.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> "));
         self.0.set_message(noun.to_owned());
         self.0.set_draw_target(ProgressDrawTarget::stderr());
     }

@@ -23,20 +23,13 @@ pub fn table(results: &Results) -> String {
     let ranks_differ = !results.steps.iter().map(|step| step.ranks).all_equal();
     let any_repeats = results.steps.iter().any(|step| step.label.repeat > 1);
     let shown = |is_wanted: bool, number: u32| {
-        if is_wanted {
-            number.to_string()
-        } else {
-            String::new()
-        }
+        if is_wanted { number.to_string() } else { String::new() }
     };
     for step in &results.steps {
         columns.push([
             step.label.title(),
             shown(ranks_differ, step.ranks),
-            step.label
-                .size
-                .map(|size| size.to_string())
-                .unwrap_or_default(),
+            step.label.size.map(|size| size.to_string()).unwrap_or_default(),
             shown(any_repeats, step.label.repeat),
             step.algorithm.clone().unwrap_or_default(),
             step.time.to_string(),
@@ -46,14 +39,9 @@ pub fn table(results: &Results) -> String {
             step.messages.to_string(),
         ]);
     }
-    let Results {
-        ranks, model, time, ..
-    } = results;
+    let Results { ranks, model, time, .. } = results;
     let plural = if *ranks == 1 { "" } else { "s" };
-    format!(
-        "{ranks} rank{plural}, {model} model, {time} in all\n\n{columns}{}",
-        notes(results)
-    )
+    format!("{ranks} rank{plural}, {model} model, {time} in all\n\n{columns}{}", notes(results))
 }
 
 /// Bytes per second, in GB/s as nccl-tests prints it unless that would hide the digits.
@@ -68,25 +56,15 @@ fn notes(results: &Results) -> String {
     let mut notes = Vec::new();
     for note in results.steps.iter().flat_map(|step| &step.notes).unique() {
         let has_it = |step: &&StepResult| step.notes.contains(note);
-        let steps = results
-            .steps
-            .iter()
-            .filter(has_it)
-            .map(|step| &step.label)
-            .collect_vec();
+        let steps = results.steps.iter().filter(has_it).map(|step| &step.label).collect_vec();
         notes.push(match steps.len() {
             all if all == results.steps.len() => note.clone(),
             _ => format!("{note} ({})", first_few(&steps, "; ")),
         });
     }
     if !results.zero_costs.is_empty() {
-        notes.push(format!(
-            "costs taken as zero: {}",
-            results.zero_costs.join(", ")
-        ));
+        notes.push(format!("costs taken as zero: {}", results.zero_costs.join(", ")));
     }
     let gap = if notes.is_empty() { "" } else { "\n" };
-    notes
-        .iter()
-        .fold(gap.to_owned(), |text, note| text + "note: " + note + "\n")
+    notes.iter().fold(gap.to_owned(), |text, note| text + "note: " + note + "\n")
 }

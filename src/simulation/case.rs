@@ -14,10 +14,7 @@ use crate::sumi::{Failure, first_few};
 use crate::workload::{Application, Label, Memory, Run};
 
 /// The least that a rank's task and mailbox take, and the most with its messages and links.
-const RANK_MEMORY: Memory = Memory {
-    certain: 400,
-    possible: 1_000,
-};
+const RANK_MEMORY: Memory = Memory { certain: 400, possible: 1_000 };
 
 pub struct Case {
     /// The place in `workload` of the step that it comes from.
@@ -33,10 +30,7 @@ impl Case {
     }
 
     fn memory(&self) -> Memory {
-        let (own, ranks) = (
-            self.application.memory(&self.setup),
-            u64::from(self.setup.machine.ranks()),
-        );
+        let (own, ranks) = (self.application.memory(&self.setup), u64::from(self.setup.machine.ranks()));
         Memory {
             certain: own.certain.saturating_add(ranks * RANK_MEMORY.certain),
             possible: own.possible.saturating_add(ranks * RANK_MEMORY.possible),
@@ -60,15 +54,10 @@ impl Case {
             return Ok(());
         };
         let [needed, memory] = [needed, memory].map(|bytes| bytes as f64 / 1e9);
-        let problem = format!(
-            "{} needs at least {needed:.1} GB of memory, and there are {memory:.1} GB",
-            self.label
-        );
-        let remedy = if self.setup.payload {
-            "set `payload: false`; times stay the same"
-        } else {
-            "use fewer ranks"
-        };
+        let problem =
+            format!("{} needs at least {needed:.1} GB of memory, and there are {memory:.1} GB", self.label);
+        let remedy =
+            if self.setup.payload { "set `payload: false`; times stay the same" } else { "use fewer ranks" };
         Err(InputError::new(problem, remedy).at_key(self.key()))
     }
 
@@ -103,49 +92,32 @@ impl Case {
 
     /// Each algorithm that ran, with its op unless that is the step's own.
     fn algorithm(&self, outcome: &Outcome) -> Option<String> {
-        let names = outcome
-            .usage
-            .iter()
-            .map(|used| match <&str>::from(used.op) {
-                op if op == self.label.op => used.choice.name().to_owned(),
-                op => format!("{op}: {}", used.choice.name()),
-            });
+        let names = outcome.usage.iter().map(|used| match <&str>::from(used.op) {
+            op if op == self.label.op => used.choice.name().to_owned(),
+            op => format!("{op}: {}", used.choice.name()),
+        });
         (!outcome.usage.is_empty()).then(|| names.unique().join(", "))
     }
 
     fn extrapolation(&self, checked: &Checked) -> impl Iterator<Item = String> {
         let machine = &self.setup.machine;
         let nodes = machine.ranks().div_ceil(machine.slots_per_node());
-        let by_nodes = checked
-            .nodes
-            .filter(|&[least, most]| !(least..=most).contains(&nodes));
+        let by_nodes = checked.nodes.filter(|&[least, most]| !(least..=most).contains(&nodes));
         let by_size = checked.sizes.filter(|[least, most]| {
-            self.label
-                .size
-                .is_some_and(|size| size > *most || self.label.total < least.0)
+            self.label.size.is_some_and(|size| size > *most || self.label.total < least.0)
         });
         let ranges = [
             by_nodes.map(|[least, most]| format!("{least} to {most} nodes")),
             by_size.map(|[least, most]| format!("sizes from {least} to {most}")),
         ];
-        ranges
-            .into_iter()
-            .flatten()
-            .map(|range| format!("extrapolates: the machine was checked at {range}"))
+        ranges.into_iter().flatten().map(|range| format!("extrapolates: the machine was checked at {range}"))
     }
 }
 
 fn outcome_notes(outcome: &Outcome) -> impl Iterator<Item = String> {
-    let fallbacks = outcome
-        .usage
-        .iter()
-        .filter_map(|used| Some(format!("{} with {}", used.op, used.fallback?)));
-    let left = outcome
-        .unmatched
-        .iter()
-        .map(|left| format!("rank {} left {left}", left.owner()))
-        .collect_vec();
-    fallbacks
-        .unique()
-        .chain((!left.is_empty()).then(|| format!("never matched: {}", first_few(&left, "; "))))
+    let fallbacks =
+        outcome.usage.iter().filter_map(|used| Some(format!("{} with {}", used.op, used.fallback?)));
+    let left =
+        outcome.unmatched.iter().map(|left| format!("rank {} left {left}", left.owner())).collect_vec();
+    fallbacks.unique().chain((!left.is_empty()).then(|| format!("never matched: {}", first_few(&left, "; "))))
 }

@@ -6,9 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::presets::{About, Preset};
 use crate::input::{Document, InputError, decode};
-use crate::network::{
-    FlowConfig, Machine, MachineConfig, MachineSpec, ModelKind, PacketConfig, Placement,
-};
+use crate::network::{FlowConfig, Machine, MachineConfig, MachineSpec, ModelKind, PacketConfig, Placement};
 use crate::sumi::MpiConfig;
 use crate::workload::StepConfig;
 
@@ -67,8 +65,7 @@ fn allow_flags(schema: &mut Schema) {
 
 impl Config {
     pub fn load(document: &Document) -> Result<Self, InputError> {
-        Self::resolved_tree(document)
-            .and_then(|tree| decode(&tree).map_err(|error| document.locate(error)))
+        Self::resolved_tree(document).and_then(|tree| decode(&tree).map_err(|error| document.locate(error)))
     }
 
     /// The document's values over those of its preset: a config that reproduces the run by itself.
@@ -82,23 +79,9 @@ impl Config {
 
     /// The machine with `ranks` placed on it. [`Document::locate`] gives an error its line.
     pub fn machine(&self, ranks: Option<u32>) -> Result<Machine, InputError> {
-        let &Self {
-            model,
-            flow,
-            packet,
-            seed,
-            ..
-        } = self;
+        let &Self { model, flow, packet, seed, .. } = self;
         let (machine, placement) = (self.machine.clone(), self.placement.clone());
-        Machine::new(MachineSpec {
-            machine,
-            ranks,
-            placement,
-            model,
-            flow,
-            packet,
-            seed,
-        })
+        Machine::new(MachineSpec { machine, ranks, placement, model, flow, packet, seed })
     }
 
     /// The JSON Schema of config files.

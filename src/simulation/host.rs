@@ -21,18 +21,10 @@ pub(super) fn memory_if_scarce(wanted: u64) -> Option<u64> {
     }
     let number_after = |file: &str, label: &str| -> Option<u64> {
         let text = fs::read_to_string(file).ok()?;
-        text.split_once(label)?
-            .1
-            .split_whitespace()
-            .next()?
-            .parse()
-            .ok()
+        text.split_once(label)?.1.split_whitespace().next()?.parse().ok()
     };
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let own_group = groups
-        .lines()
-        .find_map(|line| line.strip_prefix("0::"))
-        .unwrap_or("/");
+    let own_group = groups.lines().find_map(|line| line.strip_prefix("0::")).unwrap_or("/");
     let group_limits = std::path::Path::new(own_group)
         .ancestors()
         .map(|group| number_after(&format!("/sys/fs/cgroup{}/memory.max", group.display()), ""));
@@ -58,17 +50,9 @@ pub fn in_parallel<T: Sync, R: Send, E: Send>(
     let first_failed = AtomicUsize::new(usize::MAX);
     let attempt = |(index, item)| {
         let is_wanted = index < first_failed.load(Ordering::Relaxed);
-        is_wanted.then(|| {
-            work(item).inspect_err(|_| _ = first_failed.fetch_min(index, Ordering::Relaxed))
-        })
+        is_wanted.then(|| work(item).inspect_err(|_| _ = first_failed.fetch_min(index, Ordering::Relaxed)))
     };
-    let results: Vec<_> = pool.install(|| {
-        items
-            .par_iter()
-            .enumerate()
-            .with_max_len(1)
-            .map(attempt)
-            .collect()
-    });
+    let results: Vec<_> =
+        pool.install(|| items.par_iter().enumerate().with_max_len(1).map(attempt).collect());
     results.into_iter().flatten().collect()
 }

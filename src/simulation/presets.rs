@@ -11,10 +11,7 @@ pub const DEFAULT_PRESET: &str = "generic";
 
 /// A config of 64 ranks on the default preset, with no workload.
 pub fn default_document() -> Document {
-    Document::of_tree(
-        "default config",
-        json!({ "machine": { "preset": DEFAULT_PRESET }, "ranks": 64 }),
-    )
+    Document::of_tree("default config", json!({ "machine": { "preset": DEFAULT_PRESET }, "ranks": 64 }))
 }
 
 /// Part of a config, from `configs/presets`. It may itself build on another preset.
@@ -48,10 +45,8 @@ pub struct Checked {
 }
 
 /// Giving a key on the left drops the preset's keys on the right, which describe the same thing.
-const RIVALS: [(&str, &[&str]); 2] = [
-    ("down", &["up", "radix", "oversubscription"]),
-    ("radix", &["down", "up"]),
-];
+const RIVALS: [(&str, &[&str]); 2] =
+    [("down", &["up", "radix", "oversubscription"]), ("radix", &["down", "up"])];
 
 impl Preset {
     pub const ALL: &[Self] = presets! {
@@ -77,13 +72,10 @@ impl Preset {
 
     fn named(name: &Value) -> Result<Value, InputError> {
         let name: String = decode(name)?;
-        let preset = Self::ALL
-            .iter()
-            .find(|preset| same_name(preset.name, &name))
-            .ok_or_else(|| {
-                let remedy = did_you_mean(&name, Self::ALL.iter().map(|preset| preset.name));
-                InputError::new(format!("unknown preset `{name}`"), remedy)
-            })?;
+        let preset = Self::ALL.iter().find(|preset| same_name(preset.name, &name)).ok_or_else(|| {
+            let remedy = did_you_mean(&name, Self::ALL.iter().map(|preset| preset.name));
+            InputError::new(format!("unknown preset `{name}`"), remedy)
+        })?;
         Self::apply(&parse_yaml(preset.text)?)
     }
 }

@@ -61,15 +61,10 @@ pub struct StepResult {
 
 impl Results {
     pub(super) fn new(model: ModelKind, cases: &[Case], steps: Vec<StepResult>) -> Self {
-        let sum =
-            |part: fn(&StepResult) -> u64| steps.iter().map(part).fold(0, u64::saturating_add);
+        let sum = |part: fn(&StepResult) -> u64| steps.iter().map(part).fold(0, u64::saturating_add);
         Self {
             format: FORMAT,
-            ranks: steps
-                .iter()
-                .map(|step| step.ranks)
-                .max()
-                .unwrap_or_default(),
+            ranks: steps.iter().map(|step| step.ranks).max().unwrap_or_default(),
             model,
             time: steps.iter().map(|step| step.elapsed).sum(),
             messages: sum(|step| step.messages),

@@ -29,11 +29,7 @@ pub trait Recorder: Observer {
     }
 
     /// All cases have ended well. Gives text to print below the table, if any.
-    fn finish(
-        self: Box<Self>,
-        simulation: &Simulation,
-        results: &Results,
-    ) -> Result<String, InputError>;
+    fn finish(self: Box<Self>, simulation: &Simulation, results: &Results) -> Result<String, InputError>;
 }
 
 /// A config that has been checked, and is ready to run any number of times.
@@ -51,12 +47,7 @@ impl Simulation {
             let step = StepConfig::decode(step).and_then(StepConfig::open);
             step.map_err(|error| document.locate(error.under(&format!("workload[{index}]"))))
         };
-        let steps: Vec<_> = config
-            .workload
-            .iter()
-            .enumerate()
-            .map(open)
-            .collect::<Result<_, _>>()?;
+        let steps: Vec<_> = config.workload.iter().enumerate().map(open).collect::<Result<_, _>>()?;
         Self::resolve(document, config, &steps)
     }
 
@@ -69,11 +60,7 @@ impl Simulation {
 
     fn resolve(document: Document, config: Config, steps: &[Step]) -> Result<Self, InputError> {
         let cases = cases(&config, steps).map_err(|error| document.locate(error))?;
-        Ok(Self {
-            document,
-            config,
-            cases,
-        })
+        Ok(Self { document, config, cases })
     }
 
     pub fn document(&self) -> &Document {
@@ -103,9 +90,7 @@ impl Simulation {
 
     /// How many of its cases may run at once, up to `threads`.
     pub fn room(&self, threads: usize) -> usize {
-        self.cases
-            .iter()
-            .fold(threads, |threads, case| case.room(threads))
+        self.cases.iter().fold(threads, |threads, case| case.room(threads))
     }
 
     /// Runs the cases in order before `recorders`, and gives the text that those have to show.
@@ -117,45 +102,28 @@ impl Simulation {
         let audience = Rc::new(RefCell::new(Audience(recorders)));
         let (mut steps, mut start) = (Vec::new(), Time::ZERO);
         for case in &self.cases {
-            audience
-                .borrow_mut()
-                .0
-                .iter_mut()
-                .try_for_each(|recorder| recorder.begin(case, start))?;
+            audience.borrow_mut().0.iter_mut().try_for_each(|recorder| recorder.begin(case, start))?;
             let mut result = self.run_case(case, Some(audience.clone()))?;
-            audience
-                .borrow_mut()
-                .0
-                .iter_mut()
-                .try_for_each(|recorder| recorder.end(case, &mut result))?;
+            audience.borrow_mut().0.iter_mut().try_for_each(|recorder| recorder.end(case, &mut result))?;
             start += result.elapsed;
             steps.push(result);
             tick();
         }
         let results = Results::new(self.config.model, &self.cases, steps);
-        let texts = audience
-            .take()
-            .0
-            .into_iter()
-            .map(|recorder| recorder.finish(self, &results));
+        let texts = audience.take().0.into_iter().map(|recorder| recorder.finish(self, &results));
         let text = texts.collect::<Result<_, _>>()?;
         Ok((results, text))
     }
 
     /// Runs one case. A failure says which.
-    pub fn run_case(
-        &self,
-        case: &Case,
-        observer: Option<SharedObserver>,
-    ) -> Result<StepResult, Failure> {
-        case.run(observer, &self.config.about.checked)
-            .map_err(|failure| match failure {
-                Failure::Input(error) if error.key.is_empty() && error.file.is_none() => {
-                    self.document.locate(error.at_key(case.key())).into()
-                }
-                Failure::Input(error) => self.document.locate(error).into(),
-                other => Failure::Program(format!("{}: {other}", case.label)),
-            })
+    pub fn run_case(&self, case: &Case, observer: Option<SharedObserver>) -> Result<StepResult, Failure> {
+        case.run(observer, &self.config.about.checked).map_err(|failure| match failure {
+            Failure::Input(error) if error.key.is_empty() && error.file.is_none() => {
+                self.document.locate(error.at_key(case.key())).into()
+            }
+            Failure::Input(error) => self.document.locate(error).into(),
+            other => Failure::Program(format!("{}: {other}", case.label)),
+        })
     }
 }
 
@@ -164,9 +132,7 @@ struct Audience(Vec<Box<dyn Recorder>>);
 
 impl Observer for Audience {
     fn observe(&mut self, at: Time, task: TaskId, event: &Event<'_>) {
-        self.0
-            .iter_mut()
-            .for_each(|recorder| recorder.observe(at, task, event));
+        self.0.iter_mut().for_each(|recorder| recorder.observe(at, task, event));
     }
 }
 
@@ -178,28 +144,15 @@ fn cases(config: &Config, steps: &[Step]) -> Result<Vec<Case>, InputError> {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
                 let machine = Arc::new(config.machine(*new.key())?);
-                new.insert(Setup::new(
-                    machine,
-                    &config.mpi,
-                    config.payload == Payload::True,
-                )?)
+                new.insert(Setup::new(machine, &config.mpi, config.payload == Payload::True)?)
             }
         };
         let measurements = step.measurements(setup.machine.ranks(), config.seed);
         for (label, application) in
             measurements.map_err(|error| error.under(&format!("workload[{index}]")))?
         {
-            let payload =
-                setup.payload || config.payload == Payload::Auto && application.is_program();
-            let case = Case {
-                step: index,
-                label,
-                setup: Setup {
-                    payload,
-                    ..setup.clone()
-                },
-                application,
-            };
+            let payload = setup.payload || config.payload == Payload::Auto && application.is_program();
+            let case = Case { step: index, label, setup: Setup { payload, ..setup.clone() }, application };
             case.check_memory()?;
             cases.push(case);
         }

@@ -29,24 +29,14 @@ enum Lengths {
 
 impl Blocks {
     pub const fn uniform(count: u32, len: u64) -> Self {
-        Self(Lengths::Even {
-            count,
-            base: len,
-            longer: 0,
-            extra: 0,
-        })
+        Self(Lengths::Even { count, base: len, longer: 0, extra: 0 })
     }
 
     /// `total` bytes cut into whole elements, the first blocks one element longer than the rest.
     pub fn split(total: u64, element: u32, count: u32) -> Self {
         let elements = total / u64::from(element);
         let base = elements / u64::from(count) * u64::from(element);
-        Self(Lengths::Even {
-            count,
-            base,
-            longer: (elements % u64::from(count)) as u32,
-            extra: element,
-        })
+        Self(Lengths::Even { count, base, longer: (elements % u64::from(count)) as u32, extra: element })
     }
 
     pub fn table(lengths: impl IntoIterator<Item = u64>) -> Self {
@@ -60,10 +50,7 @@ impl Blocks {
     /// Lengths that need no storage, such as a row or column of a shared matrix. Offsets then cost
     /// a sum, so data with bytes is better served by [`Blocks::table`].
     pub fn computed(count: u32, len: impl Fn(u32) -> u64 + 'static) -> Self {
-        Self(Lengths::Computed {
-            count,
-            len: Rc::new(len),
-        })
+        Self(Lengths::Computed { count, len: Rc::new(len) })
     }
 
     #[inline]
@@ -83,9 +70,7 @@ impl Blocks {
     #[inline]
     pub fn uniform_len(&self) -> Option<u64> {
         match self.0 {
-            Lengths::Even {
-                base, longer: 0, ..
-            } => Some(base),
+            Lengths::Even { base, longer: 0, .. } => Some(base),
             _ => None,
         }
     }
@@ -95,12 +80,7 @@ impl Blocks {
     pub fn span(&self, blocks: Range<u32>) -> u64 {
         let Range { start, end } = blocks;
         match &self.0 {
-            &Lengths::Even {
-                base,
-                longer,
-                extra,
-                ..
-            } => {
+            &Lengths::Even { base, longer, extra, .. } => {
                 base * u64::from(end - start)
                     + u64::from(extra) * u64::from(end.min(longer) - start.min(longer))
             }
@@ -126,11 +106,7 @@ impl Blocks {
 
     #[inline]
     pub fn get_range(&self, data: &Data, blocks: Range<u32>) -> Data {
-        let start = if data.has_bytes() {
-            self.offset(blocks.start)
-        } else {
-            0
-        };
+        let start = if data.has_bytes() { self.offset(blocks.start) } else { 0 };
         data.slice(start..start + self.span(blocks))
     }
 

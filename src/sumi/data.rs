@@ -47,10 +47,7 @@ impl Data {
     }
 
     fn storage(&mut self) -> &mut Vec<u8> {
-        Rc::make_mut(
-            self.bytes
-                .get_or_insert_with(|| Rc::new(vec![0; self.len as usize])),
-        )
+        Rc::make_mut(self.bytes.get_or_insert_with(|| Rc::new(vec![0; self.len as usize])))
     }
 
     /// The part in `range`. Ranks that disagree on counts can ask past the end; that gives no bytes.
@@ -58,9 +55,9 @@ impl Data {
     pub fn slice(&self, range: Range<u64>) -> Self {
         match self.bytes() {
             Some(_) if range == (0..self.len) => self.clone(),
-            Some(bytes) if range.end <= self.len => bytes[range.start as usize..range.end as usize]
-                .to_vec()
-                .into(),
+            Some(bytes) if range.end <= self.len => {
+                bytes[range.start as usize..range.end as usize].to_vec().into()
+            }
             _ => Self::sized(range.end - range.start),
         }
     }
@@ -97,9 +94,6 @@ impl Data {
 
 impl From<Vec<u8>> for Data {
     fn from(bytes: Vec<u8>) -> Self {
-        Self {
-            len: bytes.len() as u64,
-            bytes: (!bytes.is_empty()).then(|| Rc::new(bytes)),
-        }
+        Self { len: bytes.len() as u64, bytes: (!bytes.is_empty()).then(|| Rc::new(bytes)) }
     }
 }

@@ -78,14 +78,8 @@ impl Unmatched {
 impl fmt::Display for Unmatched {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Receive {
-                from: Some(from),
-                label,
-                ..
-            } => write!(f, "a receive from rank {from} {label}"),
-            Self::Receive {
-                from: None, label, ..
-            } => write!(f, "a receive from any rank {label}"),
+            Self::Receive { from: Some(from), label, .. } => write!(f, "a receive from rank {from} {label}"),
+            Self::Receive { from: None, label, .. } => write!(f, "a receive from any rank {label}"),
             Self::Send { to, label, .. } => write!(f, "a send to rank {to} {label}"),
         }
     }
@@ -113,22 +107,12 @@ impl fmt::Display for Stuck {
 
 impl fmt::Display for Deadlock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "deadlock at {}:\n  {}",
-            self.at,
-            first_few(&self.stuck, "\n  ")
-        )
+        write!(f, "deadlock at {}:\n  {}", self.at, first_few(&self.stuck, "\n  "))
     }
 }
 
 /// The first few of `items`, and how many more there are.
 pub fn first_few(items: &[impl fmt::Display], separator: &str) -> String {
     let rest = (items.len() > NAMED).then(|| format!("and {} more", items.len() - NAMED));
-    items
-        .iter()
-        .take(NAMED)
-        .map(ToString::to_string)
-        .chain(rest)
-        .join(separator)
+    items.iter().take(NAMED).map(ToString::to_string).chain(rest).join(separator)
 }

@@ -27,11 +27,7 @@ struct List {
 impl Group {
     /// `size` ranks from `first` on, `stride` (at least 1) apart.
     pub const fn strided(first: Rank, stride: u32, size: u32) -> Self {
-        Self(Members::Strided {
-            first,
-            stride,
-            size,
-        })
+        Self(Members::Strided { first, stride, size })
     }
 
     #[inline]
@@ -54,11 +50,7 @@ impl Group {
     #[inline]
     pub fn position_of(&self, rank: Rank) -> Option<u32> {
         match &self.0 {
-            &Members::Strided {
-                first,
-                stride,
-                size,
-            } => {
+            &Members::Strided { first, stride, size } => {
                 let distance = rank.checked_sub(first)?;
                 (distance % stride == 0 && distance / stride < size).then_some(distance / stride)
             }
@@ -78,16 +70,9 @@ impl Group {
 impl FromIterator<Rank> for Group {
     fn from_iter<I: IntoIterator<Item = Rank>>(ranks: I) -> Self {
         let ranks: Vec<Rank> = ranks.into_iter().collect();
-        match ranks
-            .windows(2)
-            .map(|pair| pair[1].saturating_sub(pair[0]))
-            .all_equal_value()
-        {
+        match ranks.windows(2).map(|pair| pair[1].saturating_sub(pair[0])).all_equal_value() {
             Ok(stride) if stride > 0 => Self::strided(ranks[0], stride, ranks.len() as u32),
-            _ => Self(Members::Listed(Rc::new(List {
-                ranks,
-                positions: OnceCell::new(),
-            }))),
+            _ => Self(Members::Listed(Rc::new(List { ranks, positions: OnceCell::new() }))),
         }
     }
 }

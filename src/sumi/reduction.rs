@@ -33,10 +33,7 @@ impl Reduction {
     }
 
     pub fn user(commutative: bool, combine: impl Fn(&[u8], &mut [u8]) + 'static) -> Self {
-        Self(Operator::User(Rc::new(UserOperator {
-            commutative,
-            combine: Box::new(combine),
-        })))
+        Self(Operator::User(Rc::new(UserOperator { commutative, combine: Box::new(combine) })))
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -53,10 +50,7 @@ impl Reduction {
     /// `left ∘ right`, which has bytes only if both have.
     #[inline]
     pub fn apply(&self, left: &Data, mut right: Data) -> Data {
-        let Some(left) = left
-            .bytes()
-            .filter(|_| right.has_bytes() && left.len() == right.len())
-        else {
+        let Some(left) = left.bytes().filter(|_| right.has_bytes() && left.len() == right.len()) else {
             return Data::sized(right.len());
         };
         match &self.0 {
@@ -70,14 +64,8 @@ impl Reduction {
 /// Applies `operator` to each pair of packed elements, whatever their alignment.
 #[inline]
 pub fn elementwise<T: Pod>(left: &[u8], right: &mut [u8], operator: impl Fn(T, T) -> T) {
-    for (left, right) in left
-        .chunks_exact(size_of::<T>())
-        .zip(right.chunks_exact_mut(size_of::<T>()))
-    {
-        let result = operator(
-            bytemuck::pod_read_unaligned(left),
-            bytemuck::pod_read_unaligned(right),
-        );
+    for (left, right) in left.chunks_exact(size_of::<T>()).zip(right.chunks_exact_mut(size_of::<T>())) {
+        let result = operator(bytemuck::pod_read_unaligned(left), bytemuck::pod_read_unaligned(right));
         right.copy_from_slice(bytemuck::bytes_of(&result));
     }
 }

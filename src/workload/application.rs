@@ -34,10 +34,7 @@ pub struct Run {
 
 impl From<Outcome> for Run {
     fn from(outcome: Outcome) -> Self {
-        Self {
-            outcome,
-            notes: Vec::new(),
-        }
+        Self { outcome, notes: Vec::new() }
     }
 }
 

@@ -32,16 +32,7 @@ pub struct Label {
 impl Label {
     /// For a step that runs once and has no size.
     pub fn new(op: &'static str, name: Option<String>) -> Self {
-        Self {
-            name,
-            op,
-            size: None,
-            total: 0,
-            repeat: 1,
-            group: None,
-            legs: 1,
-            bus_factor: 1.0,
-        }
+        Self { name, op, size: None, total: 0, repeat: 1, group: None, legs: 1, bus_factor: 1.0 }
     }
 
     /// The step without its size: what a curve of several sizes is called.

@@ -15,10 +15,7 @@ impl Step {
         name: &str,
         program: impl Fn(Comm) -> F + Send + Sync + 'static,
     ) -> Self {
-        Self::Application(
-            Label::new("skeleton", Some(name.to_owned())),
-            Arc::new(Skeleton(program)),
-        )
+        Self::Application(Label::new("skeleton", Some(name.to_owned())), Arc::new(Skeleton(program)))
     }
 }
 
@@ -27,9 +24,7 @@ impl<P: Fn(Comm) -> F + Send + Sync, F: Future<Output = ()> + 'static> Applicati
         let run = || mpi_api::run(setup, observer, |world| self.0(world.into()));
         // A failed assertion is the simulated program's failure, and has printed its own message.
         let outcome = catch_unwind(AssertUnwindSafe(run));
-        outcome
-            .map_err(|_| Failure::Program("a rank panicked".to_owned()))?
-            .map(Run::from)
+        outcome.map_err(|_| Failure::Program("a rank panicked".to_owned()))?.map(Run::from)
     }
 
     fn is_program(&self) -> bool {

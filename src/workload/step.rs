@@ -54,9 +54,7 @@ impl Step {
         Ok(match self {
             Self::Script(step) => {
                 let scripts = step.scripts(ranks, seed)?.into_iter();
-                scripts
-                    .map(|(label, script)| (label, Arc::new(script) as _))
-                    .collect()
+                scripts.map(|(label, script)| (label, Arc::new(script) as _)).collect()
             }
             Self::Application(label, application) => vec![(label.clone(), application.clone())],
         })

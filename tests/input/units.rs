@@ -32,36 +32,17 @@ fn sizes_are_read_in_every_usual_spelling() {
 
 #[test]
 fn times_are_read_in_every_usual_spelling() {
-    for text in [
-        "10us",
-        "10 µs",
-        "10 \u{3bc}s",
-        "10 usec",
-        "1e4 ns",
-        "0.01 ms",
-        "1e-5s",
-    ] {
+    for text in ["10us", "10 µs", "10 \u{3bc}s", "10 usec", "1e4 ns", "0.01 ms", "1e-5s"] {
         assert_eq!(text.parse(), Ok(Time(10_000_000)), "{text}");
     }
     assert_eq!("0".parse(), Ok(Time::ZERO));
     // Above 2^53, where a float would round.
-    assert_eq!(
-        "9007199254740993 ps".parse(),
-        Ok(Time(9_007_199_254_740_993))
-    );
+    assert_eq!("9007199254740993 ps".parse(), Ok(Time(9_007_199_254_740_993)));
 }
 
 #[test]
 fn rates_tell_bits_from_bytes() {
-    for text in [
-        "100Gbps",
-        "100 gbps",
-        "100 Gbit/s",
-        "100 Gb / s",
-        "12.5 GB/s",
-        "12500 MBps",
-        "1e11 b/s",
-    ] {
+    for text in ["100Gbps", "100 gbps", "100 Gbit/s", "100 Gb / s", "12.5 GB/s", "12500 MBps", "1e11 b/s"] {
         assert_eq!(text.parse(), Ok(Rate::bytes_per_sec(12.5e9)), "{text}");
     }
 }
@@ -84,35 +65,16 @@ fn what_is_ambiguous_names_both_readings() {
         (refusal::<Bytes>("4K"), "4 KiB", "4 kB"),
         (refusal::<Bytes>("1,024"), "decimals", "thousands"),
     ] {
-        assert!(
-            message.contains(one) && message.contains(other),
-            "{message}"
-        );
+        assert!(message.contains(one) && message.contains(other), "{message}");
     }
 }
 
 #[test]
 fn impossible_quantities_are_refused() {
-    for text in [
-        "0 Gb/s",
-        "-1 Gb/s",
-        "NaN",
-        "inf GB/s",
-        "1e999 GB/s",
-        "1e-30 B/s",
-        "5 ns",
-        "",
-    ] {
+    for text in ["0 Gb/s", "-1 Gb/s", "NaN", "inf GB/s", "1e999 GB/s", "1e-30 B/s", "5 ns", ""] {
         refusal::<Rate>(text);
     }
-    for text in [
-        "-1",
-        "0.5",
-        "1e30",
-        "99999999999999999999 TiB",
-        "2 PiB",
-        "1 Gb/s",
-    ] {
+    for text in ["-1", "0.5", "1e30", "99999999999999999999 TiB", "2 PiB", "1 Gb/s"] {
         refusal::<Bytes>(text);
     }
     for text in ["-1 ns", "100", "1e9 s", "1 KiB"] {

@@ -16,11 +16,7 @@ use collsim::sumi::Failure;
 /// `machine` and `mpi` are those sections of a config.
 fn setup(machine: &str, mpi: &str, model: ModelKind) -> Setup {
     let machine: MachineConfig = serde_yaml::from_str(machine).unwrap();
-    let machine = Machine::new(MachineSpec {
-        model,
-        ..machine.into()
-    })
-    .unwrap();
+    let machine = Machine::new(MachineSpec { model, ..machine.into() }).unwrap();
     Setup::new(Arc::new(machine), &serde_yaml::from_str(mpi).unwrap(), true).unwrap()
 }
 
@@ -38,15 +34,8 @@ fn plain_star(ranks: u32) -> Setup {
     star(ranks, "{}", "{}")
 }
 
-fn try_run(
-    setup: &Setup,
-    program: impl AsyncFn(Comm) + Copy + 'static,
-) -> Result<Outcome, Failure> {
-    mpi_api::run(
-        setup,
-        None,
-        |world| async move { program(world.into()).await },
-    )
+fn try_run(setup: &Setup, program: impl AsyncFn(Comm) + Copy + 'static) -> Result<Outcome, Failure> {
+    mpi_api::run(setup, None, |world| async move { program(world.into()).await })
 }
 
 fn run(setup: &Setup, program: impl AsyncFn(Comm) + Copy + 'static) -> Outcome {

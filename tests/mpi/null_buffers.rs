@@ -11,13 +11,8 @@ fn null(count: usize) -> Buffer<'static, u8> {
 }
 
 fn run_in(mode: &str, ranks: u32, program: impl AsyncFn(Comm) + Copy + 'static) -> Outcome {
-    let mpi = format!(
-        "{{ null_buffers: {mode}, algorithms: {{ alltoallv: linear, alltoall: pairwise }} }}"
-    );
-    run(
-        &star(ranks, "{ overhead: 70 ns, eager_limit: 2000 B }", &mpi),
-        program,
-    )
+    let mpi = format!("{{ null_buffers: {mode}, algorithms: {{ alltoallv: linear, alltoall: pairwise }} }}");
+    run(&star(ranks, "{ overhead: 70 ns, eager_limit: 2000 B }", &mpi), program)
 }
 
 fn summary(outcome: Outcome) -> (u64, u64, Option<Fallback>) {
@@ -27,8 +22,7 @@ fn summary(outcome: Outcome) -> (u64, u64, Option<Fallback>) {
 #[test]
 fn equal_counts_time_exactly_as_the_plain_forms_do() {
     async fn stagger(comm: &Comm) {
-        comm.compute(Time::nanos(comm.rank() as u64 * 7_919 % 5_000))
-            .await;
+        comm.compute(Time::nanos(comm.rank() as u64 * 7_919 % 5_000)).await;
     }
     let gather = run_in("fallback", 11, async |comm: Comm| {
         stagger(&comm).await;
@@ -46,14 +40,8 @@ fn equal_counts_time_exactly_as_the_plain_forms_do() {
 #[test]
 fn each_mode_moves_its_own_counts() {
     const COUNTS: [usize; 4] = [100, 0, 300, 401];
-    let gatherv =
-        async |comm: Comm| drop(comm.gatherv(null(COUNTS[comm.rank()]), &COUNTS, 0).await);
-    let scatterv = async |comm: Comm| {
-        drop(
-            comm.scatterv(null(801), &COUNTS, COUNTS[comm.rank()], 0)
-                .await,
-        )
-    };
+    let gatherv = async |comm: Comm| drop(comm.gatherv(null(COUNTS[comm.rank()]), &COUNTS, 0).await);
+    let scatterv = async |comm: Comm| drop(comm.scatterv(null(801), &COUNTS, COUNTS[comm.rank()], 0).await);
     for (mode, averaged, messages, bytes) in [
         // The binomial tree's edges are 1-0, 3-2 and 2-0; the last carries two blocks.
         ("fallback", Some(false), 3, 401 + 701),
@@ -62,14 +50,8 @@ fn each_mode_moves_its_own_counts() {
         ("exact", None, 2, 701),
     ] {
         let fallback = |ran_as| averaged.map(|averaged| Fallback { ran_as, averaged });
-        assert_eq!(
-            summary(run_in(mode, 4, gatherv)),
-            (messages, bytes, fallback(Op::Gather))
-        );
-        assert_eq!(
-            summary(run_in(mode, 4, scatterv)),
-            (messages, bytes, fallback(Op::Scatter))
-        );
+        assert_eq!(summary(run_in(mode, 4, gatherv)), (messages, bytes, fallback(Op::Gather)));
+        assert_eq!(summary(run_in(mode, 4, scatterv)), (messages, bytes, fallback(Op::Scatter)));
     }
 }
 
@@ -77,22 +59,13 @@ fn each_mode_moves_its_own_counts() {
 fn an_alltoallv_is_averaged_over_all_ranks_or_not_at_all() {
     // Only rank 0 sends: 9,000 B to rank 1, which is 1,000 B for each of the 9 pairs.
     let program = async |comm: Comm| {
-        let (sent, received) = [
-            ([0, 9_000, 0], [0; 3]),
-            ([0; 3], [9_000, 0, 0]),
-            ([0; 3], [0; 3]),
-        ][comm.rank()];
+        let (sent, received) =
+            [([0, 9_000, 0], [0; 3]), ([0; 3], [9_000, 0, 0]), ([0; 3], [0; 3])][comm.rank()];
         comm.alltoallv(null(sent[1]), &sent, &received).await;
     };
     assert_eq!(summary(run_in("fallback", 3, program)), (1, 9_000, None));
-    let as_alltoall = Some(Fallback {
-        ran_as: Op::Alltoall,
-        averaged: true,
-    });
-    assert_eq!(
-        summary(run_in("average", 3, program)),
-        (6, 6_000, as_alltoall)
-    );
+    let as_alltoall = Some(Fallback { ran_as: Op::Alltoall, averaged: true });
+    assert_eq!(summary(run_in("average", 3, program)), (6, 6_000, as_alltoall));
 }
 
 #[test]

@@ -11,20 +11,11 @@ fn wildcards_take_messages_as_they_arrive() {
     let program = async |comm: Comm| {
         if comm.rank() > 0 {
             comm.compute(Time::micros(10 - comm.rank() as u64)).await;
-            return comm
-                .send(&[comm.rank() as u64], 0, 40 + comm.rank() as u32)
-                .await;
+            return comm.send(&[comm.rank() as u64], 0, 40 + comm.rank() as u32).await;
         }
         for source in [3, 2, 1] {
-            let status = Status {
-                source,
-                tag: 40 + source,
-                bytes: 8,
-            };
-            assert_eq!(
-                comm.recv::<u64>(None, None).await,
-                (vec![source.into()], status)
-            );
+            let status = Status { source, tag: 40 + source, bytes: 8 };
+            assert_eq!(comm.recv::<u64>(None, None).await, (vec![source.into()], status));
         }
     };
     assert_eq!(run(&plain_star(4), program).messages, 3);
@@ -45,14 +36,7 @@ fn a_small_message_does_not_overtake_a_large_one() {
             assert_eq!(received, [vec![1; 5_000], vec![2], vec![3; 900]]);
         }
     };
-    assert_eq!(
-        run(
-            &star(2, "{ eager_limit: 1 KiB, overhead: 10 ns }", "{}"),
-            program
-        )
-        .bytes,
-        5_901
-    );
+    assert_eq!(run(&star(2, "{ eager_limit: 1 KiB, overhead: 10 ns }", "{}"), program).bytes, 5_901);
 }
 
 #[test]
@@ -62,14 +46,7 @@ fn a_probe_sees_the_envelope_one_latency_after_the_send() {
             return comm.send(&[7u32; 1_000], 1, 9).await;
         }
         assert_eq!(comm.iprobe(0, 9).await, None);
-        assert_eq!(
-            comm.probe(None, None).await,
-            Status {
-                source: 0,
-                tag: 9,
-                bytes: 4_000
-            }
-        );
+        assert_eq!(comm.probe(None, None).await, Status { source: 0, tag: 9, bytes: 4_000 });
         assert_eq!(comm.now(), Time::micros(1));
         assert_eq!(comm.recv::<u32>(0, 9).await.0, [7; 1_000]);
     };
@@ -80,17 +57,11 @@ fn a_probe_sees_the_envelope_one_latency_after_the_send() {
 fn wait_any_gives_requests_as_they_finish() {
     let program = async |comm: Comm| {
         if comm.rank() > 0 {
-            comm.compute(Time::micros([0, 20, 30, 10][comm.rank()]))
-                .await;
+            comm.compute(Time::micros([0, 20, 30, 10][comm.rank()])).await;
             return comm.send(&[comm.rank()], 0, 0).await;
         }
         let mut requests: Vec<_> = (1..4).map(|from| comm.irecv::<usize>(from, 0)).collect();
-        for expected in [
-            Some((2, vec![3])),
-            Some((0, vec![1])),
-            Some((0, vec![2])),
-            None,
-        ] {
+        for expected in [Some((2, vec![3])), Some((0, vec![1])), Some((0, vec![2])), None] {
             assert_eq!(wait_any(&mut requests).await, expected);
         }
     };
@@ -99,9 +70,8 @@ fn wait_any_gives_requests_as_they_finish() {
 
 #[test]
 fn a_message_to_oneself_arrives_and_is_not_counted() {
-    let outcome = run(&plain_star(1), async |comm: Comm| {
-        assert_eq!(comm.sendrecv(&[5i16], 0, 0, 0).await, [5])
-    });
+    let outcome =
+        run(&plain_star(1), async |comm: Comm| assert_eq!(comm.sendrecv(&[5i16], 0, 0, 0).await, [5]));
     assert_eq!((outcome.messages, outcome.slowest()), (0, Time::ZERO));
 }
 
@@ -134,10 +104,6 @@ fn a_message_that_nobody_receives_is_reported() {
     };
     assert_eq!(
         run(&plain_star(2), program).unmatched,
-        [Unmatched::Send {
-            from: 1,
-            to: 0,
-            label: Label::Tag(4)
-        }]
+        [Unmatched::Send { from: 1, to: 0, label: Label::Tag(4) }]
     );
 }

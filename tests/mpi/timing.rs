@@ -15,14 +15,9 @@ fn bytes(count: usize) -> Buffer<'static, u8> {
 /// When the last of some simultaneous messages of `size` bytes has been received.
 fn time_of(setup: &Setup, pairs: &'static [(usize, usize)], size: usize) -> Time {
     let program = async move |comm: Comm| {
-        let sends = pairs
-            .iter()
-            .filter(|pair| pair.0 == comm.rank())
-            .map(|pair| comm.isend(bytes(size), pair.1, 0));
-        let receives = pairs
-            .iter()
-            .filter(|pair| pair.1 == comm.rank())
-            .map(|pair| comm.irecv(pair.0, 0));
+        let sends =
+            pairs.iter().filter(|pair| pair.0 == comm.rank()).map(|pair| comm.isend(bytes(size), pair.1, 0));
+        let receives = pairs.iter().filter(|pair| pair.1 == comm.rank()).map(|pair| comm.irecv(pair.0, 0));
         wait_all(sends.chain(receives)).await;
     };
     run(setup, program).slowest()
@@ -38,18 +33,9 @@ fn one_message_on_two_four_and_six_links() {
     for model in MODELS {
         // 1,001 B at 80 ps each take 80,080 ps; two overheads 500 ns; k links have k - 1 switches.
         let setup = setup(machine, "{}", model);
-        assert_eq!(
-            time_of(&setup, &[(0, 1)], 1001),
-            Time(580_080 + 200_000 + 30_000)
-        );
-        assert_eq!(
-            time_of(&setup, &[(0, 2)], 1001),
-            Time(580_080 + 400_000 + 90_000)
-        );
-        assert_eq!(
-            time_of(&setup, &[(0, 7)], 1001),
-            Time(580_080 + 600_000 + 150_000)
-        );
+        assert_eq!(time_of(&setup, &[(0, 1)], 1001), Time(580_080 + 200_000 + 30_000));
+        assert_eq!(time_of(&setup, &[(0, 2)], 1001), Time(580_080 + 400_000 + 90_000));
+        assert_eq!(time_of(&setup, &[(0, 7)], 1001), Time(580_080 + 600_000 + 150_000));
     }
 }
 
@@ -91,27 +77,17 @@ fn a_posted_receive_answers_during_compute_only_with_async_progress() {
     };
     // Request 1 µs, reply 1 µs, data 10 µs; the reply waits until 50 µs or goes at once.
     let nic = "{ eager_limit: 1 KiB }";
-    assert_eq!(
-        run(&star(2, nic, "progress: in-calls"), program).finish,
-        nanos([61_000, 62_000])
-    );
-    assert_eq!(
-        run(&star(2, nic, "progress: async"), program).finish,
-        nanos([12_000, 50_000])
-    );
+    assert_eq!(run(&star(2, nic, "progress: in-calls"), program).finish, nanos([61_000, 62_000]));
+    assert_eq!(run(&star(2, nic, "progress: async"), program).finish, nanos([12_000, 50_000]));
 }
 
 #[test]
 fn seven_senders_share_one_receivers_link() {
     // 7 x 10,000 B at 1 B/ns, and the path's 1 µs.
-    let machine =
-        "{ topology: { kind: star, nodes: 8 }, link: { bandwidth: 1 GB/s, latency: 500 ns } }";
+    let machine = "{ topology: { kind: star, nodes: 8 }, link: { bandwidth: 1 GB/s, latency: 500 ns } }";
     let incast = &[(1, 0), (2, 0), (3, 0), (4, 0), (5, 0), (6, 0), (7, 0)];
     for model in MODELS {
-        assert_eq!(
-            time_of(&setup(machine, "{}", model), incast, 10_000),
-            Time::micros(71)
-        );
+        assert_eq!(time_of(&setup(machine, "{}", model), incast, 10_000), Time::micros(71));
     }
 }
 
@@ -132,10 +108,7 @@ fn a_dragonfly_path_crosses_one_global_link() {
         link: { bandwidth: 1 GB/s, latency: 100 ns, classes: { global: { bandwidth: 0.5 GB/s, latency: 1 us } } }
         switch: { latency: 50 ns }";
     for model in MODELS {
-        assert_eq!(
-            time_of(&setup(machine, "{}", model), &[(0, 5)], 1_000),
-            Time::nanos(1_300 + 2_000)
-        );
+        assert_eq!(time_of(&setup(machine, "{}", model), &[(0, 5)], 1_000), Time::nanos(1_300 + 2_000));
     }
 }
 
@@ -147,10 +120,7 @@ fn a_transfer_within_a_node_stays_on_nvlink() {
         link: { bandwidth: 1 GB/s, latency: 1 us }
         node: { ranks: 4, fabric: { kind: nvswitch, bandwidth: 250 GB/s, latency: 300 ns } }";
     for model in MODELS {
-        assert_eq!(
-            time_of(&setup(machine, "{}", model), &[(0, 3)], 50_000),
-            Time::nanos(200 + 300)
-        );
+        assert_eq!(time_of(&setup(machine, "{}", model), &[(0, 3)], 50_000), Time::nanos(200 + 300));
     }
 }
 
@@ -163,8 +133,7 @@ fn a_nonblocking_allreduce_overlaps_compute_only_with_async_progress() {
     };
     // Three rounds of 2 µs. The first is posted by the call; the others wait for MPI_Wait.
     let time = |progress| {
-        let mpi =
-            format!("{{ algorithms: {{ allreduce: recursive-doubling }}, progress: {progress} }}");
+        let mpi = format!("{{ algorithms: {{ allreduce: recursive-doubling }}, progress: {progress} }}");
         run(&star(8, "{}", &mpi), program).slowest()
     };
     assert_eq!(["in-calls", "async"].map(time), nanos([104_000, 100_000]));
@@ -174,46 +143,29 @@ fn a_nonblocking_allreduce_overlaps_compute_only_with_async_progress() {
 fn a_large_and_then_a_small_message_can_be_received_in_the_other_order() {
     let program = async |comm: Comm| {
         if comm.rank() == 0 {
-            wait_all([
-                comm.isend(bytes(100_000), 1, 1),
-                comm.isend(bytes(100), 1, 2),
-            ])
-            .await;
+            wait_all([comm.isend(bytes(100_000), 1, 1), comm.isend(bytes(100), 1, 2)]).await;
         } else {
             assert_eq!(comm.recv::<u8>(0, 2).await.1.bytes, 100);
             assert_eq!(comm.recv::<u8>(0, 1).await.1.bytes, 100_000);
         }
     };
     // The small one arrives at 1.1 µs; then the reply takes 1, and the large one 100 and 1.
-    assert_eq!(
-        run(&plain_star(2), program).finish,
-        nanos([102_100, 103_100])
-    );
+    assert_eq!(run(&plain_star(2), program).finish, nanos([102_100, 103_100]));
 }
 
 #[test]
 fn overheads_queue_on_the_cpu_and_the_gap_spaces_a_nics_messages() {
     let fan_out = &[(0, 1), (0, 2), (0, 3)];
     // The third leaves after three overheads, travels 1 µs, and costs one more.
-    assert_eq!(
-        time_of(&star(4, "{ overhead: 300 ns }", "{}"), fan_out, 0),
-        Time::nanos(900 + 1_000 + 300)
-    );
-    assert_eq!(
-        time_of(&star(4, "{ gap: 400 ns }", "{}"), fan_out, 0),
-        Time::nanos(800 + 1_000)
-    );
+    assert_eq!(time_of(&star(4, "{ overhead: 300 ns }", "{}"), fan_out, 0), Time::nanos(900 + 1_000 + 300));
+    assert_eq!(time_of(&star(4, "{ gap: 400 ns }", "{}"), fan_out, 0), Time::nanos(800 + 1_000));
 }
 
 #[test]
 fn messages_between_one_pair_flow_one_after_another() {
     let program = async |comm: Comm| {
         if comm.rank() == 0 {
-            wait_all([
-                comm.isend(bytes(1_000), 1, 0),
-                comm.isend(bytes(3_000), 1, 0),
-            ])
-            .await;
+            wait_all([comm.isend(bytes(1_000), 1, 0), comm.isend(bytes(3_000), 1, 0)]).await;
         } else {
             // Sharing the link, the first would arrive at 3 µs.
             comm.recv::<u8>(0, 0).await;
@@ -247,8 +199,5 @@ fn a_loop_of_tests_ends_when_a_wait_would() {
         while !receive.test().await {}
         receive.wait().await;
     };
-    assert_eq!(
-        run(&plain_star(2), program).slowest(),
-        Time::secs(30) + Time::nanos(1_234)
-    );
+    assert_eq!(run(&plain_star(2), program).slowest(), Time::secs(30) + Time::nanos(1_234));
 }

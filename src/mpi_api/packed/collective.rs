@@ -22,17 +22,13 @@ impl PackedComm {
     pub fn start_collective(&self, mut call: Call, data: Data) -> Request {
         call.nonblocking = true;
         self.call(call.op.mpi_name(true), || match self.enter(&call, &data) {
-            Some(team) => self
-                .port()
-                .spawn(async move { team.perform(&call, data).await }),
+            Some(team) => self.port().spawn(async move { team.perform(&call, data).await }),
             None => self.port().hold(),
         })
     }
 
     fn enter(&self, call: &Call, data: &Data) -> Option<Team> {
-        let checked = self
-            .check(call, data)
-            .map_err(|problem| self.port().forget(self.refuse(problem)));
+        let checked = self.check(call, data).map_err(|problem| self.port().forget(self.refuse(problem)));
         checked.ok().map(|()| self.member.enter(call))
     }
 
@@ -43,17 +39,11 @@ impl PackedComm {
             .map(|blocks| blocks.count())
             .find(|&count| count != self.size())
         {
-            return Err(format!(
-                "{count} counts were given for {} ranks",
-                self.size()
-            ));
+            return Err(format!("{count} counts were given for {} ranks", self.size()));
         }
         let expected = call.input_len(self.rank());
         if data.len() != expected {
-            return Err(format!(
-                "it sends {} B where its counts call for {expected} B",
-                data.len()
-            ));
+            return Err(format!("it sends {} B where its counts call for {expected} B", data.len()));
         }
         Ok(())
     }

@@ -6,10 +6,7 @@ use crate::sumi::transport::Request;
 impl PackedComm {
     /// Ends a blocking call that has posted `request`, and perhaps a `companion`.
     pub async fn complete_call(&self, companion: Option<Request>, request: Request) -> Message {
-        let message = self
-            .port()
-            .wait_then(companion, request, |received| self.message(received))
-            .await;
+        let message = self.port().wait_then(companion, request, |received| self.message(received)).await;
         self.return_from_call().await;
         message
     }
@@ -20,11 +17,7 @@ impl PackedComm {
     }
 
     /// Waits for each request in turn, and hands its result to `each`.
-    pub async fn wait_all(
-        &self,
-        requests: impl IntoIterator<Item = Request>,
-        mut each: impl FnMut(Message),
-    ) {
+    pub async fn wait_all(&self, requests: impl IntoIterator<Item = Request>, mut each: impl FnMut(Message)) {
         self.port().enter("MPI_Waitall");
         for request in requests {
             each(self.message(self.port().wait(request).await));
@@ -45,9 +38,7 @@ impl PackedComm {
 
     /// Whether `request` is done. If so, [`PackedComm::take`] gives its result.
     pub async fn test(&self, request: &Request) -> bool {
-        self.poll("MPI_Test", || self.port().is_done(request).then_some(()))
-            .await
-            .is_some()
+        self.poll("MPI_Test", || self.port().is_done(request).then_some(())).await.is_some()
     }
 
     /// Uses up a request that is done.
@@ -56,11 +47,7 @@ impl PackedComm {
     }
 
     /// The call `name`, which makes progress, asks `check` and never blocks. A loop of them moves time on.
-    pub async fn poll<T>(
-        &self,
-        name: &'static str,
-        mut check: impl FnMut() -> Option<T>,
-    ) -> Option<T> {
+    pub async fn poll<T>(&self, name: &'static str, mut check: impl FnMut() -> Option<T>) -> Option<T> {
         self.port().enter(name);
         self.port().catch_up().await;
         let mut found = check();

@@ -73,10 +73,7 @@ impl PackedComm {
 
     /// Fails the run, naming this rank. It stops as soon as the rank next waits.
     pub fn fail(&self, problem: impl std::fmt::Display) {
-        self.port().fail(Failure::Program(format!(
-            "rank {}: {problem}",
-            self.port().rank()
-        )));
+        self.port().fail(Failure::Program(format!("rank {}: {problem}", self.port().rank())));
     }
 
     /// Fails the run and never returns.
@@ -114,9 +111,6 @@ impl PackedComm {
         if rank < self.size() {
             return Ok(());
         }
-        Err(format!(
-            "{role} {rank} is not among the communicator's {} ranks",
-            self.size()
-        ))
+        Err(format!("{role} {rank} is not among the communicator's {} ranks", self.size()))
     }
 }

@@ -31,17 +31,9 @@ impl PackedComm {
         if tag == ANY_TAG {
             return self.refuse("a send cannot have a wildcard tag");
         }
-        let outgoing = Outgoing::new(
-            self.group().rank_at(to),
-            self.member.communicator.context,
-            tag.into(),
-            data,
-        );
-        self.port().send(Outgoing {
-            protocol,
-            announced: true,
-            ..outgoing
-        })
+        let outgoing =
+            Outgoing::new(self.group().rank_at(to), self.member.communicator.context, tag.into(), data);
+        self.port().send(Outgoing { protocol, announced: true, ..outgoing })
     }
 
     /// Posts a receive, of any length, within a call that the caller has entered.
@@ -53,15 +45,11 @@ impl PackedComm {
     }
 
     pub fn isend(&self, to: u32, tag: u32, data: Data) -> Request {
-        self.call("MPI_Isend", || {
-            self.post_send(to, tag, data, Protocol::Standard)
-        })
+        self.call("MPI_Isend", || self.post_send(to, tag, data, Protocol::Standard))
     }
 
     pub fn issend(&self, to: u32, tag: u32, data: Data) -> Request {
-        self.call("MPI_Issend", || {
-            self.post_send(to, tag, data, Protocol::Synchronous)
-        })
+        self.call("MPI_Issend", || self.post_send(to, tag, data, Protocol::Synchronous))
     }
 
     pub fn irecv(&self, from: u32, tag: u32) -> Request {
@@ -92,10 +80,7 @@ impl PackedComm {
     ) -> impl Future<Output = Message> + '_ {
         self.port().enter("MPI_Sendrecv");
         let receive = self.post_receive(from.0, from.1);
-        self.complete_call(
-            Some(self.post_send(to.0, to.1, data, Protocol::Standard)),
-            receive,
-        )
+        self.complete_call(Some(self.post_send(to.0, to.1, data, Protocol::Standard)), receive)
     }
 
     /// Waits for a message that a receive would match, and leaves it where it is.
@@ -116,49 +101,25 @@ impl PackedComm {
     }
 
     fn peek(&self, from: u32, tag: u32) -> Option<Status> {
-        let key = self
-            .key(from, tag)
-            .map_err(|problem| self.port().forget(self.refuse(problem)))
-            .ok()?;
+        let key = self.key(from, tag).map_err(|problem| self.port().forget(self.refuse(problem))).ok()?;
         self.port().probe(key).map(|envelope| self.status(envelope))
     }
 
     fn key(&self, from: u32, tag: u32) -> Result<Key, String> {
         let source = match from {
             ANY_SOURCE => Key::ANY_SOURCE,
-            _ => self
-                .check_rank("source", from)
-                .map(|()| self.group().rank_at(from))?,
+            _ => self.check_rank("source", from).map(|()| self.group().rank_at(from))?,
         };
-        let tag = if tag == ANY_TAG {
-            Key::ANY_TAG
-        } else {
-            tag.into()
-        };
-        Ok(Key {
-            context: self.member.communicator.context,
-            source,
-            tag,
-        })
+        let tag = if tag == ANY_TAG { Key::ANY_TAG } else { tag.into() };
+        Ok(Key { context: self.member.communicator.context, source, tag })
     }
 
     fn status(&self, Envelope { source, tag, bytes }: Envelope) -> Status {
-        Status {
-            source: self.group().position_of(source).unwrap_or(ANY_SOURCE),
-            tag: tag as u32,
-            bytes,
-        }
+        Status { source: self.group().position_of(source).unwrap_or(ANY_SOURCE), tag: tag as u32, bytes }
     }
 
     /// Puts the result of a request made on this communicator in its terms.
     pub fn message(&self, Received { source, tag, data }: Received) -> Message {
-        Message {
-            status: self.status(Envelope {
-                source,
-                tag,
-                bytes: data.len(),
-            }),
-            data,
-        }
+        Message { status: self.status(Envelope { source, tag, bytes: data.len() }), data }
     }
 }

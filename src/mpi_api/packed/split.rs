@@ -28,26 +28,16 @@ impl PackedComm {
 
     /// The same ranks, with messages and collectives of their own. Costs as much as a split.
     pub async fn dup(&self) -> Self {
-        self.split_as("MPI_Comm_dup", Some(0), 0)
-            .await
-            .expect("a rank with a colour gets a communicator")
+        self.split_as("MPI_Comm_dup", Some(0), 0).await.expect("a rank with a colour gets a communicator")
     }
 
     /// A split that makes up the MPI call `name`.
-    pub async fn split_as(
-        &self,
-        name: &'static str,
-        colour: Option<u32>,
-        key: i64,
-    ) -> Option<Self> {
+    pub async fn split_as(&self, name: &'static str, colour: Option<u32>, key: i64) -> Option<Self> {
         self.port().enter(name);
         let call = Call::uniform(Op::Allgather, self.size(), WISH_BYTES);
         let team = self.member.enter_internal(name, &call);
         let split = team.shared(0, RefCell::<Split>::default);
-        split
-            .borrow_mut()
-            .wishes
-            .extend(colour.map(|colour| (colour, key, self.rank())));
+        split.borrow_mut().wishes.extend(colour.map(|colour| (colour, key, self.rank())));
         bruck_allgather(&team, &call, Data::sized(WISH_BYTES)).await;
         team.leave_internal();
         let child = colour.and_then(|colour| self.child(&mut split.borrow_mut(), colour));
@@ -56,24 +46,14 @@ impl PackedComm {
     }
 
     fn child(&self, split: &mut Split, colour: u32) -> Option<Self> {
-        let by_colour = split
-            .wishes
-            .drain(..)
-            .sorted_unstable()
-            .chunk_by(|&(colour, ..)| colour);
+        let by_colour = split.wishes.drain(..).sorted_unstable().chunk_by(|&(colour, ..)| colour);
         for (colour, wishes) in &by_colour {
-            let group = wishes
-                .map(|(.., rank)| self.group().rank_at(rank))
-                .collect();
-            split.children.push((
-                colour,
-                Communicator::new(self.member.communicator.job.clone(), group, self.port()),
-            ));
+            let group = wishes.map(|(.., rank)| self.group().rank_at(rank)).collect();
+            split
+                .children
+                .push((colour, Communicator::new(self.member.communicator.job.clone(), group, self.port())));
         }
-        let at = split
-            .children
-            .binary_search_by_key(&colour, |&(colour, _)| colour)
-            .ok()?;
+        let at = split.children.binary_search_by_key(&colour, |&(colour, _)| colour).ok()?;
         Member::of(split.children[at].1.clone(), self.port().clone()).map(Self::from)
     }
 

@@ -16,10 +16,7 @@ pub struct Buffer<'a, T> {
 impl<T: Pod> Buffer<'_, T> {
     /// A null buffer of `count` elements: the call is timed, moves nothing and gives an empty vector.
     pub fn null(count: usize) -> Self {
-        Self {
-            values: None,
-            count,
-        }
+        Self { values: None, count }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -27,11 +24,7 @@ impl<T: Pod> Buffer<'_, T> {
     }
 
     pub(super) fn kind(&self) -> Buffers {
-        if self.values.is_some() {
-            Buffers::Real
-        } else {
-            Buffers::Null
-        }
+        if self.values.is_some() { Buffers::Real } else { Buffers::Null }
     }
 
     pub(in crate::mpi_api) fn pack(&self, payload: bool) -> Data {
@@ -45,23 +38,11 @@ impl<T: Pod> Buffer<'_, T> {
     pub(super) fn pack_blocks(&self, layout: &Layout, payload: bool) -> Result<Data, String> {
         let mut packed = Data::EMPTY;
         for range in layout.ranges() {
-            let outside = || {
-                format!(
-                    "the block at {range:?} lies outside the buffer of {} elements",
-                    self.count
-                )
-            };
-            let values = self
-                .values
-                .map(|values| values.get(range.clone()).ok_or_else(outside))
-                .transpose()?;
-            packed.append(
-                &Buffer {
-                    values,
-                    count: range.len(),
-                }
-                .pack(payload),
-            );
+            let outside =
+                || format!("the block at {range:?} lies outside the buffer of {} elements", self.count);
+            let values =
+                self.values.map(|values| values.get(range.clone()).ok_or_else(outside)).transpose()?;
+            packed.append(&Buffer { values, count: range.len() }.pack(payload));
         }
         Ok(packed)
     }
@@ -69,10 +50,7 @@ impl<T: Pod> Buffer<'_, T> {
 
 impl<'a, T, S: AsRef<[T]> + ?Sized> From<&'a S> for Buffer<'a, T> {
     fn from(values: &'a S) -> Self {
-        Self {
-            values: Some(values.as_ref()),
-            count: values.as_ref().len(),
-        }
+        Self { values: Some(values.as_ref()), count: values.as_ref().len() }
     }
 }
 
@@ -86,10 +64,7 @@ pub struct Layout {
 impl Layout {
     /// Blocks that start at `displacements`, rather than one after another.
     pub fn displaced(counts: &[usize], displacements: &[usize]) -> Self {
-        Self {
-            counts: counts.to_vec(),
-            displacements: Some(displacements.to_vec()),
-        }
+        Self { counts: counts.to_vec(), displacements: Some(displacements.to_vec()) }
     }
 
     pub(super) fn blocks<T>(&self) -> Blocks {
@@ -103,26 +78,17 @@ impl Layout {
     /// One for each count that has a displacement.
     pub(super) fn ranges(&self) -> impl Iterator<Item = Range<usize>> {
         let mut end = 0;
-        self.counts
-            .iter()
-            .enumerate()
-            .map_while(move |(rank, &count)| {
-                let start = self
-                    .displacements
-                    .as_ref()
-                    .map_or(Some(end), |starts| starts.get(rank).copied())?;
-                end = start.saturating_add(count);
-                Some(start..end)
-            })
+        self.counts.iter().enumerate().map_while(move |(rank, &count)| {
+            let start = self.displacements.as_ref().map_or(Some(end), |starts| starts.get(rank).copied())?;
+            end = start.saturating_add(count);
+            Some(start..end)
+        })
     }
 }
 
 impl<S: AsRef<[usize]> + ?Sized> From<&S> for Layout {
     fn from(counts: &S) -> Self {
-        Self {
-            counts: counts.as_ref().to_vec(),
-            displacements: None,
-        }
+        Self { counts: counts.as_ref().to_vec(), displacements: None }
     }
 }
 

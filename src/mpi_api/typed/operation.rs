@@ -25,20 +25,11 @@ pub struct Operation<'a, T> {
 
 impl<'a, T: Pod> Operation<'a, T> {
     pub(super) fn new(comm: &'a PackedComm, call: Call, data: Data) -> Self {
-        Self {
-            comm,
-            call,
-            data,
-            layout: None,
-            element: PhantomData,
-        }
+        Self { comm, call, data, layout: None, element: PhantomData }
     }
 
     pub(super) fn laid_out(self, layout: Layout) -> Self {
-        Self {
-            layout: layout.is_displaced().then(|| Box::new(layout)),
-            ..self
-        }
+        Self { layout: layout.is_displaced().then(|| Box::new(layout)), ..self }
     }
 
     /// Marks the input as already lying in the receive buffer, as `MPI_IN_PLACE` does. That saves
@@ -51,11 +42,7 @@ impl<'a, T: Pod> Operation<'a, T> {
     /// Starts the non-blocking form, such as `MPI_Iallreduce`.
     pub fn start(self) -> Request<T> {
         let delivery = self.delivery();
-        Request::new(
-            self.comm,
-            self.comm.start_collective(self.call, self.data),
-            delivery,
-        )
+        Request::new(self.comm, self.comm.start_collective(self.call, self.data), delivery)
     }
 
     /// Runs the blocking form, and writes the result into `buffer`, leaving gaps between blocks alone.
@@ -63,9 +50,7 @@ impl<'a, T: Pod> Operation<'a, T> {
         let delivery = self.delivery();
         let result = self.comm.collective(&self.call, self.data).await;
         if let Err(problem) = delivery.write(&result, buffer) {
-            self.comm
-                .abort(format_args!("{}: {problem}", self.call.op.mpi_name(false)))
-                .await
+            self.comm.abort(format_args!("{}: {problem}", self.call.op.mpi_name(false))).await
         }
     }
 
@@ -73,10 +58,7 @@ impl<'a, T: Pod> Operation<'a, T> {
         let gives_result = self.call.root >= self.comm.size()
             || self.call.blocks.count() != self.comm.size()
             || self.call.output_len(self.comm.rank()) > 0;
-        Delivery {
-            buffers: gives_result.then_some(self.call.buffers),
-            layout: self.layout.clone(),
-        }
+        Delivery { buffers: gives_result.then_some(self.call.buffers), layout: self.layout.clone() }
     }
 }
 
@@ -85,12 +67,7 @@ impl<'a, T: Pod> IntoFuture for Operation<'a, T> {
     type IntoFuture = LocalFuture<'a, Vec<T>>;
 
     fn into_future(self) -> Self::IntoFuture {
-        let (
-            delivery,
-            Self {
-                comm, call, data, ..
-            },
-        ) = (self.delivery(), self);
+        let (delivery, Self { comm, call, data, .. }) = (self.delivery(), self);
         Box::pin(async move { delivery.values(&comm.collective(&call, data).await) })
     }
 }
@@ -104,16 +81,11 @@ pub(in crate::mpi_api) struct Delivery {
 
 impl Delivery {
     pub fn plain(buffers: Buffers) -> Self {
-        Self {
-            buffers: Some(buffers),
-            layout: None,
-        }
+        Self { buffers: Some(buffers), layout: None }
     }
 
     pub fn values<T: Pod>(&self, result: &Data) -> Vec<T> {
-        let packed = self
-            .buffers
-            .map_or_else(Vec::new, |buffers| unpack(result, buffers));
+        let packed = self.buffers.map_or_else(Vec::new, |buffers| unpack(result, buffers));
         let Some(layout) = self.layout.as_ref().filter(|_| !packed.is_empty()) else {
             return packed;
         };
@@ -127,11 +99,7 @@ impl Delivery {
             return Ok(());
         }
         let packed = unpack(result, Buffers::Real);
-        let layout = self
-            .layout
-            .as_deref()
-            .cloned()
-            .unwrap_or_else(|| Layout::from(&[packed.len()]));
+        let layout = self.layout.as_deref().cloned().unwrap_or_else(|| Layout::from(&[packed.len()]));
         if extent(&layout) > buffer.len() {
             return Err(format!(
                 "the result needs {} elements, but the buffer holds {}",
@@ -145,18 +113,9 @@ impl Delivery {
 }
 
 fn extent(layout: &Layout) -> usize {
-    layout
-        .ranges()
-        .filter(|range| !range.is_empty())
-        .map(|range| range.end)
-        .max()
-        .unwrap_or(0)
+    layout.ranges().filter(|range| !range.is_empty()).map(|range| range.end).max().unwrap_or(0)
 }
 
 fn spread<T: Copy>(packed: &[T], layout: &Layout, buffer: &mut [T]) {
-    layout
-        .ranges()
-        .flatten()
-        .zip(packed)
-        .for_each(|(at, &value)| buffer[at] = value);
+    layout.ranges().flatten().zip(packed).for_each(|(at, &value)| buffer[at] = value);
 }

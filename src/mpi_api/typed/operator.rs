@@ -36,9 +36,7 @@ macro_rules! built_in {
 
 macro_rules! on_integers {
     ($operator:ty, $combine:expr) => {
-        built_in!(
-            $operator, $combine, i8, i16, i32, i64, isize, u8, u16, u32, u64, usize
-        );
+        built_in!($operator, $combine, i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
     };
 }
 
@@ -62,25 +60,17 @@ pub struct Custom<F> {
 
 impl<F> Custom<F> {
     pub fn commutative(combine: F) -> Self {
-        Self {
-            combine,
-            commutative: true,
-        }
+        Self { combine, commutative: true }
     }
 
     /// The first argument of `combine` always comes from the lower ranks.
     pub fn in_rank_order(combine: F) -> Self {
-        Self {
-            combine,
-            commutative: false,
-        }
+        Self { combine, commutative: false }
     }
 }
 
 impl<T: Pod, F: Fn(T, T) -> T + 'static> Operator<T> for Custom<F> {
     fn reduction(self) -> Reduction {
-        Reduction::user(self.commutative, move |left, right| {
-            elementwise(left, right, &self.combine)
-        })
+        Reduction::user(self.commutative, move |left, right| elementwise(left, right, &self.combine))
     }
 }

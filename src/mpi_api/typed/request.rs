@@ -63,10 +63,7 @@ impl<T: Pod> Request<T> {
 impl<T> Drop for Request<T> {
     fn drop(&mut self) {
         if self.pending.is_some() {
-            self.comm.fail(format_args!(
-                "the request from {} was dropped; wait for it",
-                self.call
-            ));
+            self.comm.fail(format_args!("the request from {} was dropped; wait for it", self.call));
         }
     }
 }
@@ -79,9 +76,7 @@ pub async fn wait_all<T: Pod>(requests: impl IntoIterator<Item = Request<T>>) ->
     if let Some(first) = requests.first() {
         first
             .comm
-            .wait_all(pending, |message| {
-                results.push(requests[results.len()].delivery.values(&message.data))
-            })
+            .wait_all(pending, |message| results.push(requests[results.len()].delivery.values(&message.data)))
             .await;
     }
     results
@@ -89,15 +84,8 @@ pub async fn wait_all<T: Pod>(requests: impl IntoIterator<Item = Request<T>>) ->
 
 /// `MPI_Waitany`: removes a request that is done, and gives its position and values.
 pub async fn wait_any<T: Pod>(requests: &mut Vec<Request<T>>) -> Option<(usize, Vec<T>)> {
-    let position = requests
-        .first()?
-        .comm
-        .wait_any(requests.iter().map(Request::pending))
-        .await;
+    let position = requests.first()?.comm.wait_any(requests.iter().map(Request::pending)).await;
     let mut request = requests.remove(position);
     let pending = request.use_up();
-    Some((
-        position,
-        request.delivery.values(&request.comm.take(pending).data),
-    ))
+    Some((position, request.delivery.values(&request.comm.take(pending).data)))
 }

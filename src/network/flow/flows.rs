@@ -65,15 +65,7 @@ pub(super) struct Flows {
 impl Flows {
     /// Records a lone flow at its full rate, as yet without a timer.
     #[inline]
-    pub fn begin(
-        &mut self,
-        now: Time,
-        id: u32,
-        path: &[u32],
-        bytes: u64,
-        cap: Rate,
-        latency: Time,
-    ) {
+    pub fn begin(&mut self, now: Time, id: u32, path: &[u32], bytes: u64, cap: Rate, latency: Time) {
         let flow = record_of(&mut self.records, id);
         flow.timer = now;
         flow.cap = cap.as_bytes_per_sec();
@@ -103,18 +95,14 @@ impl Flows {
     #[inline]
     pub fn path(&self, id: u32) -> &[u32] {
         let flow = &self[id];
-        flow.links
-            .get(..flow.hops.into())
-            .unwrap_or_else(|| &self.long_paths[flow.links[0]])
+        flow.links.get(..flow.hops.into()).unwrap_or_else(|| &self.long_paths[flow.links[0]])
     }
 
     #[inline]
     pub fn path_mut(&mut self, id: u32) -> &mut [u32] {
         let flow = &mut self.records[id as usize];
         let place = flow.links[0];
-        flow.links
-            .get_mut(..flow.hops.into())
-            .unwrap_or_else(|| &mut self.long_paths[place])
+        flow.links.get_mut(..flow.hops.into()).unwrap_or_else(|| &mut self.long_paths[place])
     }
 
     /// Multiplies the time that the flow has left.
@@ -139,11 +127,7 @@ impl Flows {
     pub fn set_deferred_timers(&mut self) {
         for index in 0..self.deferred.len() {
             let id = self.deferred[index];
-            let share = if self[id].timing == Timing::Outrun {
-                EARLY_TIMER
-            } else {
-                1.0
-            };
+            let share = if self[id].timing == Timing::Outrun { EARLY_TIMER } else { 1.0 };
             self.move_timer(id, share);
         }
         self.deferred.clear();

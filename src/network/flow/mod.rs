@@ -32,22 +32,17 @@ pub struct FlowConfig {
 
 impl Default for FlowConfig {
     fn default() -> Self {
-        Self {
-            tolerance: Fraction(0.01),
-        }
+        Self { tolerance: Fraction(0.01) }
     }
 }
 
 impl FlowConfig {
     pub(super) fn check(self) -> Result<(), InputError> {
         if !(0.0..=LARGEST_TOLERANCE).contains(&self.tolerance.0) {
-            let problem = format!(
-                "{}% would let links carry far more than they can",
-                self.tolerance.0 * 100.0
-            );
+            let problem =
+                format!("{}% would let links carry far more than they can", self.tolerance.0 * 100.0);
             return Err(
-                InputError::new(problem, "write from 0 to 25%; the default is 1%")
-                    .at_key("flow.tolerance"),
+                InputError::new(problem, "write from 0 to 25%; the default is 1%").at_key("flow.tolerance")
             );
         }
         Ok(())
@@ -143,8 +138,7 @@ impl FlowModel {
                 self.users[link as usize] = FREE;
             }
         } else {
-            self.solver
-                .leave(id, &self.flows, |link| self.users[link as usize] = FREE);
+            self.solver.leave(id, &self.flows, |link| self.users[link as usize] = FREE);
             self.unsettled = Some(now);
         }
         let at = now + self.flows.end(id);
@@ -165,13 +159,7 @@ impl FlowModel {
 
 impl Model for FlowModel {
     fn start(&mut self, now: Time, transfer: &Transfer) {
-        let Transfer {
-            id,
-            from,
-            to,
-            bytes,
-            ..
-        } = *transfer;
+        let Transfer { id, from, to, bytes, .. } = *transfer;
         let path = self.router.choose(&self.machine, transfer, |link| {
             match User::unpack(self.users[link as usize]) {
                 User::Nobody => 0,

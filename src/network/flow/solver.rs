@@ -80,21 +80,14 @@ impl Solver {
         let rate = self.rate(id, flows);
         let flow = &mut flows[id];
         flow.phase = Phase::Shared;
-        let (member, cap) = (
-            Member {
-                id,
-                generation: flow.generation,
-            },
-            flow.cap,
-        );
+        let (member, cap) = (Member { id, generation: flow.generation }, flow.cap);
         if rate < cap {
             flows.stretch(now, id, cap / rate);
         }
         for &index in flows.path(id) {
             let link = &mut self.links[index as usize];
             if link.members.len() > 2 * link.flows as usize + FEW_FLOWS as usize {
-                link.members
-                    .retain(|member| flows[member.id].generation == member.generation);
+                link.members.retain(|member| flows[member.id].generation == member.generation);
             }
             link.members.push(member);
             link.flows += 1;
@@ -132,21 +125,14 @@ impl Solver {
 
     #[inline]
     fn rate(&self, id: u32, flows: &Flows) -> f64 {
-        let levels = flows
-            .path(id)
-            .iter()
-            .map(|&index| self.levels[index as usize]);
+        let levels = flows.path(id).iter().map(|&index| self.levels[index as usize]);
         levels.fold(flows[id].cap, lesser)
     }
 
     #[inline]
     fn change_crowd(&mut self, index: u32, change: f64) {
         let is_cheap = self.links[index as usize].flows <= FEW_FLOWS;
-        self.change_load(
-            index,
-            change,
-            if is_cheap { ROUNDING } else { self.tolerance },
-        );
+        self.change_load(index, change, if is_cheap { ROUNDING } else { self.tolerance });
     }
 
     #[inline]

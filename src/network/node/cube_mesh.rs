@@ -7,26 +7,8 @@ use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 pub const GPUS: u32 = 8;
-const SINGLE: [(u32, u32); 8] = [
-    (0, 1),
-    (0, 2),
-    (1, 3),
-    (2, 6),
-    (3, 7),
-    (4, 5),
-    (4, 6),
-    (5, 7),
-];
-const DOUBLE: [(u32, u32); 8] = [
-    (0, 3),
-    (0, 4),
-    (1, 2),
-    (1, 5),
-    (2, 3),
-    (4, 7),
-    (5, 6),
-    (6, 7),
-];
+const SINGLE: [(u32, u32); 8] = [(0, 1), (0, 2), (1, 3), (2, 6), (3, 7), (4, 5), (4, 6), (5, 7)];
+const DOUBLE: [(u32, u32); 8] = [(0, 3), (0, 4), (1, 2), (1, 5), (2, 3), (4, 7), (5, 6), (6, 7)];
 
 #[derive(Debug)]
 pub struct CubeMesh {
@@ -39,10 +21,8 @@ pub struct CubeMesh {
 impl CubeMesh {
     pub fn new() -> Self {
         let both_ways = |width| move |(one, other)| [(one, other, width), (other, one, width)];
-        let edges = SINGLE
-            .into_iter()
-            .flat_map(both_ways(1))
-            .chain(DOUBLE.into_iter().flat_map(both_ways(2)));
+        let edges =
+            SINGLE.into_iter().flat_map(both_ways(1)).chain(DOUBLE.into_iter().flat_map(both_ways(2)));
         let graph = DiGraph::from_edges(edges);
         let routes = iproduct!(graph.node_indices(), graph.node_indices())
             .map(|(from, to)| best_route(&graph, from, to))
@@ -85,7 +65,5 @@ fn best_route(graph: &DiGraph<(), u32>, from: NodeIndex, to: NodeIndex) -> Vec<u
             let width = graph[second].min(*first.weight());
             (Reverse(width), first.target().index() ^ from.index())
         })
-        .map_or_else(Vec::new, |(first, second)| {
-            vec![first.id().index() as u32, second.index() as u32]
-        })
+        .map_or_else(Vec::new, |(first, second)| vec![first.id().index() as u32, second.index() as u32])
 }

@@ -62,15 +62,9 @@ pub struct Fabric {
 #[derive(Debug)]
 enum Wiring {
     /// Links `0..slots` lead to the hub, and the next `slots` from it.
-    Hub {
-        inward: LinkClass,
-        outward: LinkClass,
-    },
+    Hub { inward: LinkClass, outward: LinkClass },
     /// A class for single NVLinks and one for pairs.
-    Mesh {
-        mesh: CubeMesh,
-        classes: [LinkClass; 2],
-    },
+    Mesh { mesh: CubeMesh, classes: [LinkClass; 2] },
 }
 
 impl Fabric {
@@ -80,29 +74,16 @@ impl Fabric {
         slots: u32,
         zeros: &mut ZeroCosts,
     ) -> Result<Self, InputError> {
-        let FabricConfig {
-            kind, bandwidth, ..
-        } = *config;
+        let FabricConfig { kind, bandwidth, .. } = *config;
         let latency = zeros.time("machine.node.fabric.latency", config.latency);
-        let name = if kind == FabricKind::SharedMemory {
-            "memory"
-        } else {
-            "nvlink"
-        };
-        let class = |bandwidth, latency| LinkClass {
-            name: name.to_owned(),
-            bandwidth,
-            latency,
-        };
+        let name = if kind == FabricKind::SharedMemory { "memory" } else { "nvlink" };
+        let class = |bandwidth, latency| LinkClass { name: name.to_owned(), bandwidth, latency };
         let wiring = match kind {
             FabricKind::SharedMemory | FabricKind::Nvswitch => {
                 let half = Time(latency.0 / 2);
                 Wiring::Hub {
                     inward: class(bandwidth, half),
-                    outward: class(
-                        config.receive_bandwidth.unwrap_or(bandwidth),
-                        latency - half,
-                    ),
+                    outward: class(config.receive_bandwidth.unwrap_or(bandwidth), latency - half),
                 }
             }
             FabricKind::CubeMesh if slots == cube_mesh::GPUS => {
@@ -114,8 +95,7 @@ impl Fabric {
             }
             FabricKind::CubeMesh => {
                 let problem = format!("a cube mesh joins 8 GPUs, not {slots}");
-                let remedy =
-                    "write `ranks: 8` under `machine.node`; the top-level `ranks` may use fewer";
+                let remedy = "write `ranks: 8` under `machine.node`; the top-level `ranks` may use fewer";
                 return Err(InputError::new(problem, remedy).at_key("machine.node.ranks"));
             }
         };
@@ -125,9 +105,7 @@ impl Fabric {
             return Err(InputError::new(problem, remedy).at_key("machine.node.sockets"));
         }
         Ok(Self {
-            sockets: sockets
-                .map(|config| Sockets::new(config, slots, zeros))
-                .transpose()?,
+            sockets: sockets.map(|config| Sockets::new(config, slots, zeros)).transpose()?,
             kind,
             slots,
             wiring,
@@ -136,8 +114,9 @@ impl Fabric {
 
     pub fn links(&self) -> u32 {
         match &self.wiring {
-            Wiring::Hub { .. } => (self.slots.saturating_mul(2))
-                .saturating_add(self.sockets.as_ref().map_or(0, Sockets::links)),
+            Wiring::Hub { .. } => {
+                (self.slots.saturating_mul(2)).saturating_add(self.sockets.as_ref().map_or(0, Sockets::links))
+            }
             Wiring::Mesh { mesh, .. } => mesh.links(),
         }
     }
@@ -150,8 +129,7 @@ impl Fabric {
                 if let Stop::Slot(slot) = from {
                     visit(inward.hop(first + slot, Time::ZERO));
                 }
-                if let (Some(sockets), Stop::Slot(from), Stop::Slot(to)) = (&self.sockets, from, to)
-                {
+                if let (Some(sockets), Stop::Slot(from), Stop::Slot(to)) = (&self.sockets, from, to) {
                     sockets.walk(first + 2 * self.slots, from, to, visit);
                 }
                 if let Stop::Slot(slot) = to {

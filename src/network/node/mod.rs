@@ -52,11 +52,7 @@ impl Node {
                 return Err(InputError::new(problem, remedy).at_key("machine.node.fabric"));
             }
         };
-        Ok(Self {
-            slots,
-            nics,
-            fabric,
-        })
+        Ok(Self { slots, nics, fabric })
     }
 
     pub fn nic_of(&self, slot: u32) -> u32 {

@@ -52,19 +52,10 @@ pub struct Sockets {
 }
 
 impl Sockets {
-    pub(super) fn new(
-        config: &SocketsConfig,
-        slots: u32,
-        zeros: &mut ZeroCosts,
-    ) -> Result<Self, InputError> {
+    pub(super) fn new(config: &SocketsConfig, slots: u32, zeros: &mut ZeroCosts) -> Result<Self, InputError> {
         // Sockets without a rank carry nothing.
-        let count =
-            at_least_one("machine.node.sockets.count", config.count.unwrap_or(1))?.min(slots);
-        let class = |name: &str, bandwidth, latency| LinkClass {
-            name: name.to_owned(),
-            bandwidth,
-            latency,
-        };
+        let count = at_least_one("machine.node.sockets.count", config.count.unwrap_or(1))?.min(slots);
+        let class = |name: &str, bandwidth, latency| LinkClass { name: name.to_owned(), bandwidth, latency };
         let memory = zeros.rate("machine.node.sockets.memory", config.memory);
         let (bandwidth, latency) = match count {
             1 => (Rate::UNLIMITED, Time::ZERO),
@@ -85,9 +76,7 @@ impl Sockets {
     #[inline]
     pub fn of(&self, slot: u32) -> u32 {
         match self.binding {
-            Binding::InOrder => {
-                (u64::from(slot) * u64::from(self.count) / u64::from(self.slots)) as u32
-            }
+            Binding::InOrder => (u64::from(slot) * u64::from(self.count) / u64::from(self.slots)) as u32,
             Binding::Cyclic => slot % self.count,
         }
     }
@@ -119,11 +108,7 @@ impl Sockets {
 
     /// The link with this number among those of the sockets of `node`.
     pub fn link(&self, node: u32, index: u32) -> Link<'_> {
-        let class = if index < self.count {
-            &self.memory
-        } else {
-            &self.crossing
-        };
+        let class = if index < self.count { &self.memory } else { &self.crossing };
         class.link(Vertex::Hub(node), Vertex::Hub(node), Time::ZERO)
     }
 }

@@ -27,11 +27,7 @@ pub struct PacketConfig {
 
 impl Default for PacketConfig {
     fn default() -> Self {
-        Self {
-            size: Bytes(4 << 10),
-            header: Bytes(0),
-            buffer: None,
-        }
+        Self { size: Bytes(4 << 10), header: Bytes(0), buffer: None }
     }
 }
 
@@ -42,8 +38,7 @@ impl PacketConfig {
         let packet = self.full_packet();
         match self.buffer {
             Some(buffer) if buffer.0 < packet => {
-                let problem =
-                    format!("{buffer} cannot hold a packet of {packet} bytes with its header");
+                let problem = format!("{buffer} cannot hold a packet of {packet} bytes with its header");
                 let remedy = format!("write at least `{packet} B`, or lower `packet.size`");
                 Err(InputError::new(problem, remedy).at_key("packet.buffer"))
             }

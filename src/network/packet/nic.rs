@@ -41,24 +41,10 @@ impl Default for Message {
 
 impl PacketModel {
     pub(super) fn start_message(&mut self, now: Time, transfer: &Transfer) {
-        let Transfer {
-            id,
-            from,
-            to,
-            bytes,
-            rate_cap,
-            ..
-        } = *transfer;
+        let Transfer { id, from, to, bytes, rate_cap, .. } = *transfer;
         let route = self.routes.for_message(&self.machine, transfer);
-        *record_of(&mut self.messages, id) = Message {
-            from,
-            to,
-            route,
-            bytes,
-            rate_cap,
-            paced: now,
-            ..Message::default()
-        };
+        *record_of(&mut self.messages, id) =
+            Message { from, to, route, bytes, rate_cap, paced: now, ..Message::default() };
         self.make_packet(now, id, 0);
     }
 
@@ -79,10 +65,7 @@ impl PacketModel {
             message: id,
             route: message.route,
             hops: 0,
-            held_in: ChannelId {
-                port: NONE,
-                number: 0,
-            },
+            held_in: ChannelId { port: NONE, number: 0 },
             next: NONE,
             behind: NONE,
             is_on_last_link: false,
@@ -100,11 +83,7 @@ impl PacketModel {
         // A capped message may catch up one packet's delay, or it would lose rate to every wait.
         message.paced = message.paced.max(now);
         let ready = free_at.max(message.paced);
-        self.make_packet(
-            ready,
-            packet.message,
-            packet.offset.saturating_add(packet.bytes.into()),
-        );
+        self.make_packet(ready, packet.message, packet.offset.saturating_add(packet.bytes.into()));
     }
 
     pub(super) fn leave(&mut self, now: Time, id: u32) {
@@ -128,10 +107,7 @@ impl PacketModel {
         message.unfinished -= 1;
         if message.unfinished == 0 {
             self.routes.release(message.route);
-            self.notices.push(Notice::Arrives {
-                id,
-                at: message.arrival,
-            });
+            self.notices.push(Notice::Arrives { id, at: message.arrival });
         }
     }
 }

@@ -70,12 +70,7 @@ impl Default for Channel {
 impl Channel {
     #[inline]
     pub fn owed_at(&self, now: Time) -> u32 {
-        self.owed
-            - if self.returning_at <= now {
-                self.returning
-            } else {
-                0
-            }
+        self.owed - if self.returning_at <= now { self.returning } else { 0 }
     }
 
     #[inline]
@@ -124,8 +119,7 @@ impl Port {
     #[inline]
     pub fn open_channel(&mut self, number: u32) {
         if self.channels.len() <= number as usize {
-            self.channels
-                .resize(number as usize + 1, Channel::default());
+            self.channels.resize(number as usize + 1, Channel::default());
         }
     }
 
@@ -168,18 +162,14 @@ impl Ports {
     #[inline]
     pub fn depth(&self, link: LinkId, now: Time) -> u64 {
         self.find(link).map_or(0, |id| {
-            let owed = self[id]
-                .channels
-                .iter()
-                .map(|channel| u64::from(channel.owed_at(now)));
+            let owed = self[id].channels.iter().map(|channel| u64::from(channel.owed_at(now)));
             self[id].backlog + owed.sum::<u64>()
         })
     }
 
     #[cold]
     fn add(&mut self, machine: &Machine, link: LinkId) -> PortId {
-        self.ports
-            .push(Port::new(&machine.link(link), &self.config));
+        self.ports.push(Port::new(&machine.link(link), &self.config));
         self.by_link[link as usize] = self.ports.len() as u32;
         self.ports.len() as u32 - 1
     }

@@ -33,13 +33,10 @@ impl Routes {
     /// The route that a message's packets start with.
     pub fn for_message(&mut self, machine: &Machine, transfer: &Transfer) -> RouteId {
         let path = match self.routing {
-            Routing::Adaptive | Routing::Sprayed | Routing::Valiant | Routing::Ugal => {
-                Path::Standard
-            }
+            Routing::Adaptive | Routing::Sprayed | Routing::Valiant | Routing::Ugal => Path::Standard,
             _ => self.router.choose(machine, transfer, |_| 0),
         };
-        self.routes
-            .insert(route(machine, transfer.from, transfer.to, path))
+        self.routes.insert(route(machine, transfer.from, transfer.to, path))
     }
 
     pub fn release(&mut self, id: RouteId) {
@@ -71,12 +68,7 @@ impl Routes {
 
     fn draw(&mut self, machine: &Machine, message: &Message) -> Route {
         self.last_draw = mix(self.last_draw, 1);
-        route(
-            machine,
-            message.from,
-            message.to,
-            Path::Drawn(self.last_draw),
-        )
+        route(machine, message.from, message.to, Path::Drawn(self.last_draw))
     }
 
     /// UGAL, at a packet's first switch: it draws one detour, and takes it if its hops times its
@@ -91,11 +83,7 @@ impl Routes {
     ) {
         let detour = self.draw(machine, message);
         let minimal = &self.routes[packet.route];
-        let Some(fork) = minimal
-            .iter()
-            .zip(&detour)
-            .position(|(one, other)| one != other)
-        else {
+        let Some(fork) = minimal.iter().zip(&detour).position(|(one, other)| one != other) else {
             return;
         };
         // The first and last links join NICs, and are no hops between routers.

@@ -25,16 +25,12 @@ impl PacketModel {
     fn next_channel(&mut self, now: Time, id: PacketId) -> ChannelId {
         let packet = &mut self.packets[id];
         let message = &self.messages[packet.message as usize];
-        let link = self
-            .routes
-            .next_link(&self.machine, &self.ports, now, message, packet);
+        let link = self.routes.next_link(&self.machine, &self.ports, now, message, packet);
         let port = self.ports.open(&self.machine, link);
         if packet.hops == 0 {
             return ChannelId { port, number: 0 };
         }
-        let changes = self.ports[packet.held_in.port]
-            .stage
-            .changes_channel(self.ports[port].stage);
+        let changes = self.ports[packet.held_in.port].stage.changes_channel(self.ports[port].stage);
         let number = packet.held_in.number + u32::from(changes);
         self.ports[port].open_channel(number);
         ChannelId { port, number }
@@ -82,18 +78,11 @@ impl PacketModel {
 
     pub(super) fn serve(&mut self, now: Time, port: PortId) {
         // An earlier waking may have taken this one's place.
-        if self.ports[port]
-            .wakes_at
-            .take_if(|&mut planned| planned == now)
-            .is_none()
-        {
+        if self.ports[port].wakes_at.take_if(|&mut planned| planned == now).is_none() {
             return;
         }
         let Some(number) = self.arbitrate(now, port) else {
-            let waiting = self.ports[port]
-                .channels
-                .iter()
-                .filter(|channel| channel.first != NONE);
+            let waiting = self.ports[port].channels.iter().filter(|channel| channel.first != NONE);
             if let Some(at) = waiting.filter_map(|channel| channel.credits_due()).min() {
                 self.wake(at, port);
             }
@@ -133,9 +122,7 @@ impl PacketModel {
         }
         self.ports[out.port].contenders -= 1;
         if packet.hops > 0 {
-            self.ports[packet.held_in]
-                .queues
-                .retain(|&mut (port, _)| port != out.port);
+            self.ports[packet.held_in].queues.retain(|&mut (port, _)| port != out.port);
         }
         id
     }
@@ -170,8 +157,7 @@ impl PacketModel {
         let at = now + self.ports[to.port].cable_latency;
         let channel = &mut self.ports[to];
         if !channel.expect_credits(now, at, bytes) {
-            self.events
-                .push(at, Event::Credit(self.credits.insert((to, bytes))));
+            self.events.push(at, Event::Credit(self.credits.insert((to, bytes))));
         } else if channel.first != NONE {
             self.wake(at, to.port);
         }

@@ -53,22 +53,13 @@ impl Dragonfly {
         let group_globals = product_within(MOST_LINKS, "links", [routers, globals])?;
         let groups = count("groups", config.groups.unwrap_or(group_globals + 1))?;
         if groups > group_globals + 1 {
-            let problem = format!(
-                "a group's {group_globals} global links cannot reach {} other groups",
-                groups - 1
-            );
-            let remedy = format!(
-                "write at most {}, or raise `global_links_per_router`",
-                group_globals + 1
-            );
+            let problem =
+                format!("a group's {group_globals} global links cannot reach {} other groups", groups - 1);
+            let remedy = format!("write at most {}, or raise `global_links_per_router`", group_globals + 1);
             return Err(refuse("groups", problem, remedy));
         }
         let ports = product_within(MOST_PARTS, "NICs", [groups, routers, router_nodes, nics])?;
-        product_within(
-            MOST_LINKS,
-            "links",
-            [groups, routers, routers - 1 + globals],
-        )?;
+        product_within(MOST_LINKS, "links", [groups, routers, routers - 1 + globals])?;
         Ok(Self {
             nodes: ports / nics,
             router_ports: Divisor::new(router_nodes * nics),
@@ -104,8 +95,7 @@ impl Dragonfly {
         visit: &mut impl FnMut(Step),
     ) -> Router {
         if at.group == target.group {
-            let index =
-                third(draw, self.group_routers.get(), at.index, target.index).unwrap_or(at.index);
+            let index = third(draw, self.group_routers.get(), at.index, target.index).unwrap_or(at.index);
             self.cross_group(at, index, visit);
             return Router { index, ..at };
         }
@@ -114,19 +104,10 @@ impl Dragonfly {
     }
 
     #[inline]
-    fn cross_to_group(
-        &self,
-        at: Router,
-        group: u32,
-        copy: u32,
-        visit: &mut impl FnMut(Step),
-    ) -> Router {
+    fn cross_to_group(&self, at: Router, group: u32, copy: u32, visit: &mut impl FnMut(Step)) -> Router {
         let exit = self.exit(at.group, group, copy);
         self.cross_group(at, self.router_globals.quotient(exit), visit);
-        visit(Step::over(
-            self.local_wires + at.group * self.group_exits() + exit,
-            GLOBAL,
-        ));
+        visit(Step::over(self.local_wires + at.group * self.group_exits() + exit, GLOBAL));
         self.gateway(group, at.group, copy)
     }
 
@@ -134,31 +115,21 @@ impl Dragonfly {
     fn cross_group(&self, at: Router, index: u32, visit: &mut impl FnMut(Step)) {
         if index != at.index {
             let neighbour = index - u32::from(index > at.index);
-            visit(Step::over(
-                self.number(at) * (self.group_routers.get() - 1) + neighbour,
-                LOCAL,
-            ));
+            visit(Step::over(self.number(at) * (self.group_routers.get() - 1) + neighbour, LOCAL));
         }
     }
 
     /// Which of its global links takes one group to another.
     #[inline]
     fn exit(&self, from: u32, to: u32, copy: u32) -> u32 {
-        let ahead = if to > from {
-            to - from
-        } else {
-            to + self.groups - from
-        };
+        let ahead = if to > from { to - from } else { to + self.groups - from };
         copy * (self.groups - 1) + ahead - 1
     }
 
     /// The router of `group` that has that link.
     #[inline]
     fn gateway(&self, group: u32, other: u32, copy: u32) -> Router {
-        Router {
-            group,
-            index: self.router_globals.quotient(self.exit(group, other, copy)),
-        }
+        Router { group, index: self.router_globals.quotient(self.exit(group, other, copy)) }
     }
 
     #[inline]
@@ -200,11 +171,7 @@ impl Shape for Dragonfly {
             let neighbours = self.group_routers.get() - 1;
             let (from, neighbour) = (index / neighbours, index % neighbours);
             let own = self.group_routers.remainder(from);
-            return Wire {
-                from,
-                to: from - own + neighbour + u32::from(neighbour >= own),
-                class: LOCAL,
-            };
+            return Wire { from, to: from - own + neighbour + u32::from(neighbour >= own), class: LOCAL };
         };
         let (group, exit) = (index / self.group_exits(), index % self.group_exits());
         let (copy, ahead) = (exit / (self.groups - 1), exit % (self.groups - 1) + 1);

@@ -7,9 +7,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{
-    Demand, MOST_LINKS, MOST_PARTS, Shape, Step, Wire, count, product_within, refuse, within,
-};
+use super::{Demand, MOST_LINKS, MOST_PARTS, Shape, Step, Wire, count, product_within, refuse, within};
 use crate::input::InputError;
 use crate::network::divisor::Divisor;
 use crate::network::routing::pick;
@@ -58,10 +56,7 @@ impl FatTreeConfig {
         let (fan, nodes) = match (&self.down, self.radix) {
             (Some(down), None) => {
                 let fan = self.listed_fan(down, ratio, demand.nics, railed)?;
-                (
-                    fan,
-                    product_within(MOST_PARTS, "nodes", down.iter().copied())?,
-                )
+                (fan, product_within(MOST_PARTS, "nodes", down.iter().copied())?)
             }
             (None, Some(radix)) if self.up.is_none() => {
                 let nodes = demand.nodes_to_size_for()?;
@@ -85,25 +80,13 @@ impl FatTreeConfig {
         FatTree::new(&fan, nodes, railed && fan.down.len() > 1)
     }
 
-    fn listed_fan(
-        &self,
-        listed: &[u32],
-        ratio: f64,
-        nics: u32,
-        railed: bool,
-    ) -> Result<Fan, InputError> {
+    fn listed_fan(&self, listed: &[u32], ratio: f64, nics: u32, railed: bool) -> Result<Fan, InputError> {
         if !(1..=MOST_LEVELS).contains(&listed.len()) {
             let remedy = format!("list from 1 to {MOST_LEVELS} levels, as in `down: [16, 8, 8]`");
-            return Err(refuse(
-                "down",
-                format!("has {} levels", listed.len()),
-                remedy,
-            ));
+            return Err(refuse("down", format!("has {} levels", listed.len()), remedy));
         }
-        let mut down: Vec<u32> = listed
-            .iter()
-            .map(|&children| count("down", children))
-            .collect::<Result<_, _>>()?;
+        let mut down: Vec<u32> =
+            listed.iter().map(|&children| count("down", children)).collect::<Result<_, _>>()?;
         // With rails it is the leaves that multiply, and even one set of them needs spines.
         if railed && down.len() == 1 {
             down.push(1);
@@ -113,18 +96,11 @@ impl FatTreeConfig {
         let mut up = down[..down.len() - 1].to_vec();
         match (&self.up, up.first_mut()) {
             (Some(_), _) if self.oversubscription.is_some() => {
-                return Err(refuse(
-                    "oversubscription",
-                    "is given together with `up`",
-                    "keep one of the two",
-                ));
+                return Err(refuse("oversubscription", "is given together with `up`", "keep one of the two"));
             }
             (Some(listed), _) if listed.len() != down.len() - 1 => {
-                let problem = format!(
-                    "has {} numbers, but {} levels lie below the top",
-                    listed.len(),
-                    up.len()
-                );
+                let problem =
+                    format!("has {} numbers, but {} levels lie below the top", listed.len(), up.len());
                 return Err(refuse(
                     "up",
                     problem,
@@ -132,10 +108,7 @@ impl FatTreeConfig {
                 ));
             }
             (Some(listed), _) => {
-                up = listed
-                    .iter()
-                    .map(|&parents| count("up", parents))
-                    .collect::<Result<_, _>>()?
+                up = listed.iter().map(|&parents| count("up", parents)).collect::<Result<_, _>>()?
             }
             (None, Some(leaf)) => *leaf = ((f64::from(*leaf) / ratio).round() as u32).max(1),
             (None, None) => {}
@@ -145,38 +118,18 @@ impl FatTreeConfig {
 }
 
 /// The shallowest tree of switches with `radix` ports that holds the nodes.
-fn sized_fan(
-    radix: u32,
-    ratio: f64,
-    nodes: u32,
-    nics: u32,
-    railed: bool,
-) -> Result<Fan, InputError> {
+fn sized_fan(radix: u32, ratio: f64, nodes: u32, nics: u32, railed: bool) -> Result<Fan, InputError> {
     if radix < 4 {
-        return Err(refuse(
-            "radix",
-            format!("switches with {radix} ports make no tree"),
-            "write 4 or more",
-        ));
+        return Err(refuse("radix", format!("switches with {radix} ports make no tree"), "write 4 or more"));
     }
     let ports = product_within(MOST_PARTS, "NICs", [nodes, nics])?;
     if ports <= radix {
-        return Ok(Fan {
-            down: vec![ports],
-            up: Vec::new(),
-        });
+        return Ok(Fan { down: vec![ports], up: Vec::new() });
     }
     let leaf_up = ((f64::from(radix) / (ratio + 1.0)).round() as u32).clamp(1, radix - 1);
     let leaf_down = radix - leaf_up;
-    let mut fan = Fan {
-        down: vec![leaf_down],
-        up: vec![leaf_up],
-    };
-    let mut subtrees = if railed {
-        nodes.div_ceil(leaf_down) * nics
-    } else {
-        ports.div_ceil(leaf_down)
-    };
+    let mut fan = Fan { down: vec![leaf_down], up: vec![leaf_up] };
+    let mut subtrees = if railed { nodes.div_ceil(leaf_down) * nics } else { ports.div_ceil(leaf_down) };
     while subtrees > radix {
         fan.down.push(radix / 2);
         fan.up.push(radix / 2);
@@ -213,14 +166,7 @@ pub struct FatTree {
 
 impl FatTree {
     pub(super) fn star(nodes: u32, nics: u32) -> Result<Self, InputError> {
-        Self::new(
-            &Fan {
-                down: vec![nodes.saturating_mul(nics)],
-                up: Vec::new(),
-            },
-            nodes,
-            false,
-        )
+        Self::new(&Fan { down: vec![nodes.saturating_mul(nics)], up: Vec::new() }, nodes, false)
     }
 
     fn new(fan: &Fan, nodes: u32, railed: bool) -> Result<Self, InputError> {
@@ -244,12 +190,7 @@ impl FatTree {
             first_wire = within(MOST_LINKS, "links", first_wire + 2 * cables)?;
             (span, width, first_switch) = (span * children, width * parents, first_upper_switch);
         }
-        Ok(Self {
-            nodes,
-            leaf_ports: fan.down[0],
-            railed,
-            tiers,
-        })
+        Ok(Self { nodes, leaf_ports: fan.down[0], railed, tiers })
     }
 
     #[inline(always)]
@@ -258,19 +199,15 @@ impl FatTree {
             (Path::Drawn(draw), Some(tier)) => pick(draw, tier.upper_width.get()),
             _ => to,
         };
-        let cable = |tier: &Tier, subtree: u32| {
-            subtree * tier.upper_width.get() + tier.upper_width.remainder(top)
-        };
+        let cable =
+            |tier: &Tier, subtree: u32| subtree * tier.upper_width.get() + tier.upper_width.remainder(top);
         let mut height = 0;
         for tier in &self.tiers {
             let subtree = tier.span.quotient(from);
             if subtree == tier.span.quotient(to) {
                 break;
             }
-            visit(Step::over(
-                tier.first_wire + cable(tier, subtree),
-                height as u32,
-            ));
+            visit(Step::over(tier.first_wire + cable(tier, subtree), height as u32));
             height += 1;
         }
         for (class, tier) in self.tiers[..height].iter().enumerate().rev() {
@@ -289,9 +226,7 @@ impl Shape for FatTree {
     }
 
     fn wires(&self) -> u32 {
-        self.tiers
-            .last()
-            .map_or(0, |tier| tier.first_wire + 2 * tier.cables)
+        self.tiers.last().map_or(0, |tier| tier.first_wire + 2 * tier.cables)
     }
 
     fn wire(&self, index: u32) -> Wire {
@@ -299,26 +234,14 @@ impl Shape for FatTree {
         let tier = &self.tiers[class];
         let index = index - tier.first_wire;
         let (subtree, parent) = tier.upper_width.split(index % tier.cables);
-        let lower =
-            tier.first_lower_switch + subtree * tier.lower_width + parent % tier.lower_width;
-        let upper =
-            tier.first_upper_switch + subtree / tier.children * tier.upper_width.get() + parent;
-        let (from, to) = if index < tier.cables {
-            (lower, upper)
-        } else {
-            (upper, lower)
-        };
-        Wire {
-            from,
-            to,
-            class: class as u32,
-        }
+        let lower = tier.first_lower_switch + subtree * tier.lower_width + parent % tier.lower_width;
+        let upper = tier.first_upper_switch + subtree / tier.children * tier.upper_width.get() + parent;
+        let (from, to) = if index < tier.cables { (lower, upper) } else { (upper, lower) };
+        Wire { from, to, class: class as u32 }
     }
 
     fn classes(&self) -> Vec<String> {
-        (1..=self.tiers.len())
-            .map(|level| format!("level-{level}"))
-            .collect()
+        (1..=self.tiers.len()).map(|level| format!("level-{level}")).collect()
     }
 
     fn switch_of(&self, port: u32) -> u32 {

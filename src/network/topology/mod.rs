@@ -75,11 +75,7 @@ pub(super) struct Step {
 impl Step {
     #[inline]
     fn over(wire: u32, class: u32) -> Self {
-        Self {
-            wire,
-            class,
-            one_destination: false,
-        }
+        Self { wire, class, one_destination: false }
     }
 }
 
@@ -111,8 +107,8 @@ impl TopologyConfig {
             Self::RailOptimised(config) => Topology::FatTree(config.railed(demand)?),
             Self::Dragonfly(config) => Topology::Dragonfly(Dragonfly::new(config, demand.nics)?),
             Self::Star { nodes } => {
-                let nodes = nodes
-                    .map_or_else(|| demand.nodes_to_size_for(), |nodes| count("nodes", nodes))?;
+                let nodes =
+                    nodes.map_or_else(|| demand.nodes_to_size_for(), |nodes| count("nodes", nodes))?;
                 Topology::FatTree(FatTree::star(nodes, demand.nics)?)
             }
         })
@@ -130,11 +126,7 @@ impl TopologyConfig {
         let routing = named.unwrap_or(offered[0]);
         if !offered.contains(&routing) {
             let remedy = format!("choose from {}", itertools::join(offered, ", "));
-            return Err(refuse(
-                "routing",
-                format!("this topology has no `{routing}` routing"),
-                remedy,
-            ));
+            return Err(refuse("routing", format!("this topology has no `{routing}` routing"), remedy));
         }
         Ok(routing)
     }
@@ -172,19 +164,13 @@ pub(super) fn product_within(
     what: &str,
     factors: impl IntoIterator<Item = u32>,
 ) -> Result<u32, InputError> {
-    within(
-        limit,
-        what,
-        factors.into_iter().fold(1, u32::saturating_mul),
-    )
+    within(limit, what, factors.into_iter().fold(1, u32::saturating_mul))
 }
 
 fn within(limit: u32, what: &str, total: u32) -> Result<u32, InputError> {
     if total > limit {
         let problem = format!("the machine would have more than {limit} {what}");
-        return Err(
-            InputError::new(problem, "describe a smaller machine").at_key("machine.topology")
-        );
+        return Err(InputError::new(problem, "describe a smaller machine").at_key("machine.topology"));
     }
     Ok(total)
 }

@@ -13,11 +13,7 @@ pub struct Binomial {
 
 impl Binomial {
     pub fn new(team: &Team, root: u32) -> Self {
-        Self {
-            root,
-            size: team.size(),
-            distance: team.before(root),
-        }
+        Self { root, size: team.size(), distance: team.before(root) }
     }
 
     pub fn rank_at(&self, distance: u32) -> u32 {
@@ -31,9 +27,7 @@ impl Binomial {
     /// Each child's subtree, the nearest first.
     pub fn subtrees(&self) -> impl DoubleEndedIterator<Item = Range<u32>> + use<> {
         let &Self { size, distance, .. } = self;
-        let levels = distance
-            .trailing_zeros()
-            .min((size - distance).next_power_of_two().ilog2());
+        let levels = distance.trailing_zeros().min((size - distance).next_power_of_two().ilog2());
         (0..levels).map(move |level| distance + (1 << level)..size.min(distance + (2 << level)))
     }
 }

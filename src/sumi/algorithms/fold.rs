@@ -13,27 +13,16 @@ pub struct Fold {
 impl Fold {
     pub fn new(team: &Team) -> Self {
         let size = 1 << team.size().ilog2();
-        Self {
-            size,
-            pairs: team.size() - size,
-        }
+        Self { size, pairs: team.size() - size }
     }
 
     /// The position of `rank` among those that stay.
     pub fn position(self, rank: u32) -> Option<u32> {
-        if rank < 2 * self.pairs {
-            (rank % 2 == 1).then_some(rank / 2)
-        } else {
-            Some(rank - self.pairs)
-        }
+        if rank < 2 * self.pairs { (rank % 2 == 1).then_some(rank / 2) } else { Some(rank - self.pairs) }
     }
 
     pub fn rank_at(self, position: u32) -> u32 {
-        if position < self.pairs {
-            2 * position + 1
-        } else {
-            position + self.pairs
-        }
+        if position < self.pairs { 2 * position + 1 } else { position + self.pairs }
     }
 
     pub fn is_paired(self, team: &Team) -> bool {
@@ -54,9 +43,5 @@ impl Fold {
 
 /// Reduces this rank's data with `peer`'s, in rank order.
 pub fn combine(team: &Team, call: &Call, own: Data, peer: u32, theirs: Data) -> Data {
-    if peer < team.rank() {
-        team.reduce(call, &theirs, own)
-    } else {
-        team.reduce(call, &own, theirs)
-    }
+    if peer < team.rank() { team.reduce(call, &theirs, own) } else { team.reduce(call, &own, theirs) }
 }

@@ -70,9 +70,7 @@ impl Call {
 
     /// The length of the vector or of a block; the mean, if blocks differ.
     pub fn size(&self) -> u64 {
-        self.blocks
-            .uniform_len()
-            .unwrap_or_else(|| self.blocks.total() / u64::from(self.blocks.count()))
+        self.blocks.uniform_len().unwrap_or_else(|| self.blocks.total() / u64::from(self.blocks.count()))
     }
 
     /// The length of the data that `rank` brings.

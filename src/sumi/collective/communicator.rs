@@ -27,20 +27,10 @@ impl Communicator {
     /// `port` is that of whichever member gets here first.
     pub fn new(job: Rc<Job>, group: Group, port: &Port) -> Rc<Self> {
         let context = job.new_contexts();
-        port.tell(|| Event::CommunicatorMade {
-            context,
-            group: &group,
-        });
+        port.tell(|| Event::CommunicatorMade { context, group: &group });
         let ledger = RefCell::new(Ledger::new(group.size()));
         let (derived, cache) = Default::default();
-        let communicator = Rc::new(Self {
-            job,
-            group,
-            context,
-            ledger,
-            derived,
-            cache,
-        });
+        let communicator = Rc::new(Self { job, group, context, ledger, derived, cache });
         communicator.job.register(&communicator);
         communicator
     }
@@ -48,9 +38,8 @@ impl Communicator {
     /// The one child known by `key`, for each of its members to ask for once.
     pub(super) fn derive(&self, key: u64, group: impl FnOnce() -> Group, port: &Port) -> Rc<Self> {
         let mut derived = self.derived.borrow_mut();
-        let (child, asked) = derived
-            .entry(key)
-            .or_insert_with(|| (Self::new(self.job.clone(), group(), port), 0));
+        let (child, asked) =
+            derived.entry(key).or_insert_with(|| (Self::new(self.job.clone(), group(), port), 0));
         let child = child.clone();
         *asked += 1;
         if *asked == child.group.size() {
@@ -62,11 +51,7 @@ impl Communicator {
     /// A value that is worked out once for all members and calls, known by its type and `key`.
     pub fn cached<T: 'static>(&self, key: u64, make: impl FnOnce() -> T) -> Rc<T> {
         let key = (TypeId::of::<T>(), key);
-        let found = self
-            .cache
-            .borrow()
-            .get(&key)
-            .and_then(|value| value.clone().downcast().ok());
+        let found = self.cache.borrow().get(&key).and_then(|value| value.clone().downcast().ok());
         found.unwrap_or_else(|| {
             let value = Rc::new(make());
             self.cache.borrow_mut().insert(key, value.clone());

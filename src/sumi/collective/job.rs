@@ -44,8 +44,7 @@ impl Job {
 
     /// Each communicator has two contexts: one for the program's messages, one for its collectives'.
     pub(super) fn new_contexts(&self) -> u32 {
-        self.next_context
-            .replace(self.next_context.get().wrapping_add(2))
+        self.next_context.replace(self.next_context.get().wrapping_add(2))
     }
 
     pub(super) fn register(&self, communicator: &Rc<Communicator>) {
@@ -62,16 +61,12 @@ impl Job {
 
     pub(super) fn count_use(&self, op: Op, choice: &Choice, fallback: Option<Fallback>) {
         let mut usage = self.usage.borrow_mut();
-        match usage.iter_mut().find(|used| {
-            used.op == op && used.fallback == fallback && used.choice.is_same_as(choice)
-        }) {
+        match usage
+            .iter_mut()
+            .find(|used| used.op == op && used.fallback == fallback && used.choice.is_same_as(choice))
+        {
             Some(used) => used.calls += 1,
-            None => usage.push(Usage {
-                op,
-                choice: choice.clone(),
-                fallback,
-                calls: 1,
-            }),
+            None => usage.push(Usage { op, choice: choice.clone(), fallback, calls: 1 }),
         }
     }
 

@@ -56,31 +56,21 @@ impl Signature {
             op if op.has_counts() => Some(call.blocks.total()),
             _ => Some(call.blocks.len(0)),
         };
-        Self {
-            name,
-            root: call.op.has_root().then_some(call.root),
-            bytes,
-        }
+        Self { name, root: call.op.has_root().then_some(call.root), bytes }
     }
 }
 
 impl fmt::Display for Signature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)?;
-        self.bytes
-            .map_or(Ok(()), |bytes| write!(f, " of {bytes} B"))?;
-        self.root
-            .map_or(Ok(()), |root| write!(f, " with root {root}"))
+        self.bytes.map_or(Ok(()), |bytes| write!(f, " of {bytes} B"))?;
+        self.root.map_or(Ok(()), |root| write!(f, " with root {root}"))
     }
 }
 
 impl Ledger {
     pub fn new(size: u32) -> Self {
-        Self {
-            entered: vec![0; size as usize],
-            oldest: 0,
-            entries: VecDeque::new(),
-        }
+        Self { entered: vec![0; size as usize], oldest: 0, entries: VecDeque::new() }
     }
 
     /// Enters the member at `position`, which is `rank` of the machine, in its next collective.
@@ -98,11 +88,7 @@ impl Ledger {
         if sequence.wrapping_sub(self.oldest) as usize == self.entries.len() {
             self.entries.push_back(Entry::new(signature, rank));
         }
-        (
-            sequence,
-            self.entry(sequence)
-                .admit(rank, signature, call.declared_buffers(position), sequence),
-        )
+        (sequence, self.entry(sequence).admit(rank, signature, call.declared_buffers(position), sequence))
     }
 
     #[inline]
@@ -112,11 +98,7 @@ impl Ledger {
 
     pub fn leave(&mut self, sequence: u32) {
         self.entry(sequence).left += 1;
-        while self
-            .entries
-            .front()
-            .is_some_and(|entry| entry.left as usize == self.entered.len())
-        {
+        while self.entries.front().is_some_and(|entry| entry.left as usize == self.entered.len()) {
             self.entries.pop_front();
             self.oldest = self.oldest.wrapping_add(1);
         }
@@ -124,21 +106,10 @@ impl Ledger {
 
     /// A collective that some members called and others did not.
     pub fn abandoned(&self, group: &Group) -> Option<Failure> {
-        let index = self
-            .entries
-            .iter()
-            .position(|entry| entry.entered < group.size())?;
+        let index = self.entries.iter().position(|entry| entry.entered < group.size())?;
         let sequence = self.oldest.wrapping_add(index as u32);
-        let absent = group.rank_at(
-            self.entered
-                .iter()
-                .position(|&entered| entered == sequence)? as u32,
-        );
-        let Entry {
-            first_rank,
-            signature,
-            ..
-        } = &self.entries[index];
+        let absent = group.rank_at(self.entered.iter().position(|&entered| entered == sequence)? as u32);
+        let Entry { first_rank, signature, .. } = &self.entries[index];
         Some(Failure::Program(format!(
             "rank {first_rank} called {signature}, but rank {absent} finished without calling it"
         )))
@@ -184,11 +155,7 @@ impl Entry {
         if chosen == buffers {
             return Ok(());
         }
-        let (null, real) = if buffers == Buffers::Null {
-            (rank, chooser)
-        } else {
-            (chooser, rank)
-        };
+        let (null, real) = if buffers == Buffers::Null { (rank, chooser) } else { (chooser, rank) };
         Err(Failure::Program(format!(
             "in {signature}, rank {null} passed null buffers but rank {real} passed real ones; all must do the same"
         )))

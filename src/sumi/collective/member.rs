@@ -22,14 +22,7 @@ pub struct Member {
 impl Member {
     /// The port's rank in `communicator`, if it is one of its members.
     pub fn of(communicator: Rc<Communicator>, port: Port) -> Option<Self> {
-        communicator
-            .group
-            .position_of(port.rank())
-            .map(|rank| Self {
-                port,
-                communicator,
-                rank,
-            })
+        communicator.group.position_of(port.rank()).map(|rank| Self { port, communicator, rank })
     }
 
     #[inline]
@@ -40,18 +33,14 @@ impl Member {
     /// A communicator made at no cost, by its own members alone, each of which calls this once with
     /// the same `key`. Only the first one's `group` is asked for. `None` if the caller is not in it.
     pub fn derive(&self, key: u64, group: impl FnOnce() -> Group) -> Option<Self> {
-        Self::of(
-            self.communicator.derive(key, group, &self.port),
-            self.port.clone(),
-        )
+        Self::of(self.communicator.derive(key, group, &self.port), self.port.clone())
     }
 
     /// Takes this rank's place in the communicator's next collective. [`Team::perform`] must follow.
     pub fn enter(&self, call: &Call) -> Team {
         let team = self.enter_internal(call.op.mpi_name(call.nonblocking), call);
         if !self.port.has_failed() {
-            self.decide(&team, call)
-                .unwrap_or_else(|failure| self.port.fail(failure));
+            self.decide(&team, call).unwrap_or_else(|failure| self.port.fail(failure));
         }
         team
     }
@@ -60,31 +49,22 @@ impl Member {
     /// calls [`Team::leave_internal`].
     pub fn enter_internal(&self, name: &'static str, call: &Call) -> Team {
         let (sequence, agreed) =
-            self.communicator
-                .ledger
-                .borrow_mut()
-                .enter(self.rank, self.port.rank(), name, call);
+            self.communicator.ledger.borrow_mut().enter(self.rank, self.port.rank(), name, call);
         agreed.unwrap_or_else(|failure| self.port.fail(failure));
         Team::new(self, sequence)
     }
 
     /// Makes the plan for all, if it is due and this rank can tell.
     fn decide(&self, team: &Team, call: &Call) -> Result<(), Failure> {
-        let decision = team.with_entry(|entry| {
-            entry
-                .plan
-                .is_none()
-                .then(|| Decision::reach(entry, team, call))
-        });
+        let decision =
+            team.with_entry(|entry| entry.plan.is_none().then(|| Decision::reach(entry, team, call)));
         if let Some(decision) = decision.flatten() {
             let plan = Rc::new(decision.into_plan(team, call)?);
             let waiting = team.with_entry(|entry| {
                 entry.plan = Some(plan);
                 mem::take(&mut entry.waiting)
             });
-            waiting
-                .into_iter()
-                .for_each(|request| self.port.release(request));
+            waiting.into_iter().for_each(|request| self.port.release(request));
         }
         Ok(())
     }
@@ -98,18 +78,8 @@ impl Team {
             // The rare paths are boxed, so that they take no room in a million ranks' futures.
             None => Box::pin(self.await_plan()).await,
         };
-        let (rank, context, sequence) = (
-            self.port().rank(),
-            self.communicator().context,
-            self.sequence(),
-        );
-        self.port().tell(|| Event::CollectiveBegan {
-            rank,
-            context,
-            sequence,
-            call,
-            choice: &plan.choice,
-        });
+        let (rank, context, sequence) = (self.port().rank(), self.communicator().context, self.sequence());
+        self.port().tell(|| Event::CollectiveBegan { rank, context, sequence, call, choice: &plan.choice });
         let result = match plan.fallback {
             None => plan.choice.run(self, call, data),
             Some(_) => Box::pin(self.run_plain_form(call, &plan)),
@@ -121,8 +91,7 @@ impl Team {
 
     /// `None` until it is made, and once the run has failed.
     fn plan(&self) -> Option<Rc<Plan>> {
-        self.with_entry(|entry| entry.plan.clone())
-            .filter(|_| !self.port().has_failed())
+        self.with_entry(|entry| entry.plan.clone()).filter(|_| !self.port().has_failed())
     }
 
     async fn await_plan(&self) -> Rc<Plan> {
@@ -138,31 +107,18 @@ impl Team {
     async fn run_plain_form(&self, call: &Call, plan: &Plan) -> Data {
         if let Some(fallback) = plan.fallback {
             let plain = plain_form(call, fallback, &plan.blocks);
-            plan.choice
-                .run(self, &plain, plain.sized_input(self.rank()))
-                .await;
+            plan.choice.run(self, &plain, plain.sized_input(self.rank())).await;
         }
         Data::sized(call.output_len(self.rank()))
     }
 
     fn leave(&self) {
-        let (rank, context, sequence) = (
-            self.port().rank(),
-            self.communicator().context,
-            self.sequence(),
-        );
-        self.port().tell(|| Event::CollectiveEnded {
-            rank,
-            context,
-            sequence,
-        });
+        let (rank, context, sequence) = (self.port().rank(), self.communicator().context, self.sequence());
+        self.port().tell(|| Event::CollectiveEnded { rank, context, sequence });
         self.leave_internal();
     }
 
     pub fn leave_internal(&self) {
-        self.communicator()
-            .ledger
-            .borrow_mut()
-            .leave(self.sequence());
+        self.communicator().ledger.borrow_mut().leave(self.sequence());
     }
 }

@@ -30,11 +30,7 @@ impl Fallback {
 
 impl fmt::Display for Fallback {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counts = if self.averaged {
-            "the mean count"
-        } else {
-            "each rank's true count"
-        };
+        let counts = if self.averaged { "the mean count" } else { "each rank's true count" };
         write!(f, "null buffers: ran as {} with {counts}", self.ran_as)
     }
 }
@@ -47,10 +43,7 @@ pub(super) struct Decision {
 
 impl Decision {
     pub fn reach(entry: &mut Entry, team: &Team, call: &Call) -> Option<Self> {
-        let own_algorithm = Self {
-            fallback: None,
-            blocks: None,
-        };
+        let own_algorithm = Self { fallback: None, blocks: None };
         if !call.op.has_private_counts() {
             return Some(own_algorithm);
         }
@@ -65,20 +58,14 @@ impl Decision {
         };
         let blocks = match fallback {
             Some(Fallback { averaged: true, .. }) => {
-                let own = if call.op == Op::Alltoallv {
-                    call.blocks.total()
-                } else {
-                    call.blocks.len(team.rank())
-                };
+                let own =
+                    if call.op == Op::Alltoallv { call.blocks.total() } else { call.blocks.len(team.rank()) };
                 entry.declared_bytes = entry.declared_bytes.saturating_add(own);
                 Some(all_entered.then(|| mean_blocks(entry.declared_bytes, team.size(), call))?)
             }
             // Inner ranks of a tree need the root's counts. Nothing can reach them before the root
             // has entered, so waiting for those costs no time.
-            Some(Fallback {
-                ran_as: Op::Scatter,
-                ..
-            }) => Some(entry.root_blocks.clone()?),
+            Some(Fallback { ran_as: Op::Scatter, .. }) => Some(entry.root_blocks.clone()?),
             _ => None,
         };
         Some(Self { fallback, blocks })
@@ -88,29 +75,18 @@ impl Decision {
         let Self { fallback, blocks } = self;
         let job = &team.communicator().job;
         let choice = match fallback {
-            Some(fallback) => job
-                .selector
-                .choose(team, &plain_form(call, fallback, &blocks))?,
+            Some(fallback) => job.selector.choose(team, &plain_form(call, fallback, &blocks))?,
             None => job.selector.choose(team, call)?,
         };
         job.count_use(call.op, &choice, fallback);
-        Ok(Plan {
-            choice,
-            fallback,
-            blocks,
-        })
+        Ok(Plan { choice, fallback, blocks })
     }
 }
 
 /// The call that a rank makes in place of its own.
 pub(super) fn plain_form(call: &Call, fallback: Fallback, blocks: &Option<Blocks>) -> Call {
     let blocks = blocks.as_ref().unwrap_or(&call.blocks);
-    Call {
-        op: fallback.ran_as,
-        blocks: blocks.clone(),
-        incoming: blocks.clone(),
-        ..call.clone()
-    }
+    Call { op: fallback.ran_as, blocks: blocks.clone(), incoming: blocks.clone(), ..call.clone() }
 }
 
 /// Whole elements, rounded down.

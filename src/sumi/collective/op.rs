@@ -71,33 +71,20 @@ impl Op {
     pub fn has_root(self) -> bool {
         matches!(
             self,
-            Self::Bcast
-                | Self::Reduce
-                | Self::Gather
-                | Self::Gatherv
-                | Self::Scatter
-                | Self::Scatterv
+            Self::Bcast | Self::Reduce | Self::Gather | Self::Gatherv | Self::Scatter | Self::Scatterv
         )
     }
 
     pub fn reduces(self) -> bool {
         use Op::*;
-        matches!(
-            self,
-            Reduce | Allreduce | ReduceScatter | ReduceScatterBlock | Scan | Exscan
-        )
+        matches!(self, Reduce | Allreduce | ReduceScatter | ReduceScatterBlock | Scan | Exscan)
     }
 
     /// Whether its buffers hold a block for each rank, rather than one vector.
     pub fn has_blocks(self) -> bool {
         !matches!(
             self,
-            Self::Barrier
-                | Self::Bcast
-                | Self::Reduce
-                | Self::Allreduce
-                | Self::Scan
-                | Self::Exscan
+            Self::Barrier | Self::Bcast | Self::Reduce | Self::Allreduce | Self::Scan | Self::Exscan
         )
     }
 
@@ -108,9 +95,6 @@ impl Op {
 
     /// Whether ranks know only their own counts, and so cannot each tell how large the call is.
     pub fn has_private_counts(self) -> bool {
-        matches!(
-            self,
-            Self::Gatherv | Self::Scatterv | Self::Alltoallv | Self::Alltoallw
-        )
+        matches!(self, Self::Gatherv | Self::Scatterv | Self::Alltoallv | Self::Alltoallw)
     }
 }

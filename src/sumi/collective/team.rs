@@ -25,11 +25,7 @@ pub struct Team {
 
 impl Team {
     pub(super) fn new(member: &Member, sequence: u32) -> Self {
-        let Member {
-            port,
-            communicator,
-            rank,
-        } = member.clone();
+        let Member { port, communicator, rank } = member.clone();
         Self {
             port,
             group: communicator.group.clone(),
@@ -55,11 +51,7 @@ impl Team {
     #[inline]
     pub fn after(&self, distance: u32) -> u32 {
         let rank = self.rank + distance;
-        if rank >= self.size {
-            rank - self.size
-        } else {
-            rank
-        }
+        if rank >= self.size { rank - self.size } else { rank }
     }
 
     #[inline]
@@ -96,39 +88,24 @@ impl Team {
 
     /// The same team, with messages that match only those on the same `stream`.
     pub fn on_stream(&self, stream: u32) -> Self {
-        Self {
-            stream,
-            ..self.clone()
-        }
+        Self { stream, ..self.clone() }
     }
 
     /// The same team, on another worker of each rank.
     pub fn on_lane(&self, lane: u16) -> Self {
-        Self {
-            port: self.port.on_lane(lane),
-            ..self.clone()
-        }
+        Self { port: self.port.on_lane(lane), ..self.clone() }
     }
 
     /// A standard send to `peer`, for the caller to adjust and post through [`Team::port`].
     #[inline]
     pub fn outgoing(&self, peer: u32, data: Data) -> Outgoing {
-        Outgoing::new(
-            self.group.rank_at(peer),
-            self.communicator.context + 1,
-            self.tag(),
-            data,
-        )
+        Outgoing::new(self.group.rank_at(peer), self.communicator.context + 1, self.tag(), data)
     }
 
     /// What matches messages from `peer`.
     #[inline]
     pub fn key(&self, peer: u32) -> Key {
-        Key {
-            context: self.communicator.context + 1,
-            source: self.group.rank_at(peer),
-            tag: self.tag(),
-        }
+        Key { context: self.communicator.context + 1, source: self.group.rank_at(peer), tag: self.tag() }
     }
 
     #[inline]
@@ -142,10 +119,7 @@ impl Team {
 
     /// A send that completes only once it has been received.
     pub fn issend(&self, to: u32, data: Data) -> Request {
-        self.port.send(Outgoing {
-            protocol: Protocol::Synchronous,
-            ..self.outgoing(to, data)
-        })
+        self.port.send(Outgoing { protocol: Protocol::Synchronous, ..self.outgoing(to, data) })
     }
 
     pub fn irecv(&self, from: u32) -> Request {
@@ -178,17 +152,13 @@ impl Team {
     #[inline]
     pub fn send_recv(&self, to: u32, data: Data, from: u32) -> impl Future<Output = Data> + '_ {
         let receive = self.irecv(from);
-        self.port
-            .wait_then(Some(self.isend(to, data)), receive, |received| {
-                received.data
-            })
+        self.port.wait_then(Some(self.isend(to, data)), receive, |received| received.data)
     }
 
     /// Spends the time of a local copy.
     #[inline]
     pub fn copy(&self, bytes: u64) {
-        self.port
-            .process(Work::Copy, bytes, self.port.machine().host().copy);
+        self.port.process(Work::Copy, bytes, self.port.machine().host().copy);
     }
 
     /// Spends the time to copy a rank's own input into its output, which an in-place call saves.
@@ -202,11 +172,7 @@ impl Team {
     /// `lower ∘ higher`, at the cost of a reduction. `lower` comes from the lower ranks.
     #[inline]
     pub fn reduce(&self, call: &Call, lower: &Data, higher: Data) -> Data {
-        self.port.process(
-            Work::Reduce,
-            higher.len(),
-            self.port.machine().host().reduce,
-        );
+        self.port.process(Work::Reduce, higher.len(), self.port.machine().host().reduce);
         call.reduction.apply(lower, higher)
     }
 
@@ -227,9 +193,8 @@ impl Team {
     #[cold]
     fn report_counts(&self, from: u32, got: u64, expected: u64) {
         let (rank, from, call) = (self.port.rank(), self.group.rank_at(from), self.port.call());
-        let problem = format!(
-            "in {call}, rank {rank} expects {expected} B from rank {from}, which sends {got} B"
-        );
+        let problem =
+            format!("in {call}, rank {rank} expects {expected} B from rank {from}, which sends {got} B");
         self.port.fail(Failure::Program(problem));
     }
 

@@ -20,46 +20,29 @@ pub struct Choice {
 
 impl Selector {
     pub fn new(config: &MpiConfig) -> Result<Self, InputError> {
-        let resolve = |(&op, name): (&Op, &String)| match serving(op)
-            .find(|algorithm| algorithm.name == name)
+        let resolve = |(&op, name): (&Op, &String)| match serving(op).find(|algorithm| algorithm.name == name)
         {
             Some(algorithm) => Ok((op, algorithm)),
             None => {
                 let names: Vec<_> = serving(op).map(|algorithm| algorithm.name).collect();
                 let remedy = format!("choose one of {}", names.join(", "));
-                Err(
-                    InputError::new(format!("{op} has no algorithm `{name}`"), remedy)
-                        .at_key(format!("mpi.algorithms.{op}")),
-                )
+                Err(InputError::new(format!("{op} has no algorithm `{name}`"), remedy)
+                    .at_key(format!("mpi.algorithms.{op}")))
             }
         };
-        Ok(Self {
-            forced: config
-                .algorithms
-                .iter()
-                .map(resolve)
-                .collect::<Result<_, _>>()?,
-        })
+        Ok(Self { forced: config.algorithms.iter().map(resolve).collect::<Result<_, _>>()? })
     }
 
     /// Asked once for each collective, by the first rank that can tell.
     pub fn choose(&self, _team: &Team, call: &Call) -> Result<Choice, Failure> {
-        let algorithm = self
-            .forced
-            .get(&call.op)
-            .copied()
-            .or_else(|| serving(call.op).next());
+        let algorithm = self.forced.get(&call.op).copied().or_else(|| serving(call.op).next());
         let missing = || Failure::Program(format!("no algorithm serves {}", call.op));
-        Ok(Choice {
-            algorithm: algorithm.ok_or_else(missing)?,
-        })
+        Ok(Choice { algorithm: algorithm.ok_or_else(missing)? })
     }
 }
 
 fn serving(op: Op) -> impl Iterator<Item = &'static Algorithm> {
-    ALGORITHMS
-        .iter()
-        .filter(move |algorithm| algorithm.ops.contains(&op))
+    ALGORITHMS.iter().filter(move |algorithm| algorithm.ops.contains(&op))
 }
 
 impl Choice {

@@ -59,10 +59,7 @@ struct Ends {
     last: u32,
 }
 
-const NO_ENDS: Ends = Ends {
-    first: NONE,
-    last: NONE,
-};
+const NO_ENDS: Ends = Ends { first: NONE, last: NONE };
 
 /// Chains of the entries whose sources hash alike, each in order of arrival.
 struct Index {
@@ -71,25 +68,15 @@ struct Index {
 
 impl Default for Queue {
     fn default() -> Self {
-        Self {
-            order: NO_ENDS,
-            len: 0,
-            any_source: 0,
-            by_source: None,
-        }
+        Self { order: NO_ENDS, len: 0, any_source: 0, by_source: None }
     }
 }
 
 impl Queue {
     #[inline]
     pub fn push(&mut self, entries: &mut Entries, key: Key, id: u32) {
-        let entry = entries.insert(Entry {
-            key,
-            id,
-            previous: self.order.last,
-            next: NONE,
-            next_in_chain: NONE,
-        });
+        let entry =
+            entries.insert(Entry { key, id, previous: self.order.last, next: NONE, next_in_chain: NONE });
         match self.order.last {
             NONE => self.order.first = entry,
             last => entries[last].next = entry,
@@ -107,23 +94,14 @@ impl Queue {
     /// The oldest entry that matches `key`.
     #[inline]
     pub fn find(&self, entries: &Entries, key: &Key) -> Option<u32> {
-        let index = self
-            .by_source
-            .as_ref()
-            .filter(|_| self.any_source == 0 && key.source != Key::ANY_SOURCE);
-        let mut at = index.map_or(self.order.first, |index| {
-            index.chains[index.chain_of(key.source)].first
-        });
+        let index = self.by_source.as_ref().filter(|_| self.any_source == 0 && key.source != Key::ANY_SOURCE);
+        let mut at = index.map_or(self.order.first, |index| index.chains[index.chain_of(key.source)].first);
         while at != NONE {
             let entry = &entries[at];
             if entry.key.matches(key) {
                 return Some(at);
             }
-            at = if index.is_some() {
-                entry.next_in_chain
-            } else {
-                entry.next
-            };
+            at = if index.is_some() { entry.next_in_chain } else { entry.next };
         }
         None
     }
@@ -131,19 +109,12 @@ impl Queue {
     /// Removes the oldest entry that matches `key`, and gives the id that it held.
     #[inline]
     pub fn take(&mut self, entries: &mut Entries, key: &Key) -> Option<u32> {
-        self.find(entries, key)
-            .map(|entry| self.remove(entries, entry))
+        self.find(entries, key).map(|entry| self.remove(entries, entry))
     }
 
     #[inline]
     pub fn remove(&mut self, entries: &mut Entries, entry: u32) -> u32 {
-        let Entry {
-            key,
-            id,
-            previous,
-            next,
-            ..
-        } = entries[entry];
+        let Entry { key, id, previous, next, .. } = entries[entry];
         match previous {
             NONE => self.order.first = next,
             _ => entries[previous].next = next,
@@ -163,16 +134,12 @@ impl Queue {
 
     pub fn iter<'a>(&self, entries: &'a Entries) -> impl Iterator<Item = u32> + use<'a> {
         let present = |entry: u32| (entry != NONE).then_some(entry);
-        std::iter::successors(present(self.order.first), move |&entry| {
-            present(entries[entry].next)
-        })
+        std::iter::successors(present(self.order.first), move |&entry| present(entries[entry].next))
     }
 
     #[cold]
     fn build_index(&mut self, entries: &mut Entries) {
-        let mut index = Index {
-            chains: vec![NO_ENDS; (2 * self.len as usize).next_power_of_two()],
-        };
+        let mut index = Index { chains: vec![NO_ENDS; (2 * self.len as usize).next_power_of_two()] };
         let mut entry = self.order.first;
         while entry != NONE {
             index.link(entries, entry);
@@ -237,26 +204,15 @@ mod tests {
                 let (any_source, any_tag) = (wild(), wild());
                 let key = Key {
                     context: random.random_range(0..2),
-                    source: if any_source {
-                        Key::ANY_SOURCE
-                    } else {
-                        random.random_range(0..20)
-                    },
-                    tag: if any_tag {
-                        Key::ANY_TAG
-                    } else {
-                        random.random_range(0..2)
-                    },
+                    source: if any_source { Key::ANY_SOURCE } else { random.random_range(0..20) },
+                    tag: if any_tag { Key::ANY_TAG } else { random.random_range(0..2) },
                 };
                 if pushing {
                     queue.push(&mut entries, key, id);
                     list.push((key, id));
                 } else {
                     let expected = list.iter().position(|(other, _)| other.matches(&key));
-                    assert_eq!(
-                        queue.take(&mut entries, &key),
-                        expected.map(|at| list.remove(at).1)
-                    );
+                    assert_eq!(queue.take(&mut entries, &key), expected.map(|at| list.remove(at).1));
                 }
             }
         }

@@ -36,10 +36,7 @@ pub enum Protocol {
 impl Protocol {
     #[inline]
     pub(super) fn is_matched(self) -> bool {
-        !matches!(
-            self,
-            Self::Put | Self::Get | Self::ToSwitch | Self::FromSwitch
-        )
+        !matches!(self, Self::Put | Self::Get | Self::ToSwitch | Self::FromSwitch)
     }
 }
 
@@ -104,18 +101,9 @@ impl Message {
     #[inline]
     fn ends(&self) -> (Endpoint, Endpoint) {
         match self.protocol {
-            Protocol::ToSwitch => (
-                Endpoint::Rank(self.key.source),
-                Endpoint::SwitchOf(self.key.source),
-            ),
-            Protocol::FromSwitch => (
-                Endpoint::SwitchOf(self.destination),
-                Endpoint::Rank(self.destination),
-            ),
-            _ => (
-                Endpoint::Rank(self.key.source),
-                Endpoint::Rank(self.destination),
-            ),
+            Protocol::ToSwitch => (Endpoint::Rank(self.key.source), Endpoint::SwitchOf(self.key.source)),
+            Protocol::FromSwitch => (Endpoint::SwitchOf(self.destination), Endpoint::Rank(self.destination)),
+            _ => (Endpoint::Rank(self.key.source), Endpoint::Rank(self.destination)),
         }
     }
 
@@ -129,25 +117,9 @@ impl Message {
     }
 
     fn info(&self) -> MessageInfo {
-        let &Self {
-            key,
-            destination,
-            lane,
-            wire_bytes,
-            protocol,
-            ..
-        } = self;
+        let &Self { key, destination, lane, wire_bytes, protocol, .. } = self;
         let (ends, bytes, counted) = (self.ends(), self.data.len(), self.crosses_network());
-        MessageInfo {
-            key,
-            destination,
-            ends,
-            lane,
-            bytes,
-            wire_bytes,
-            protocol,
-            counted,
-        }
+        MessageInfo { key, destination, ends, lane, bytes, wire_bytes, protocol, counted }
     }
 }
 
@@ -155,36 +127,15 @@ impl State {
     /// Posts a message from a worker of `rank`, and gives its id and that of its send request.
     #[inline]
     pub(super) fn send(&mut self, rank: Rank, lane: u16, outgoing: Outgoing) -> (u32, u32) {
-        let Outgoing {
-            peer,
-            context,
-            tag,
-            data,
-            protocol,
-            announced,
-            wire_bytes,
-            rate_cap,
-        } = outgoing;
+        let Outgoing { peer, context, tag, data, protocol, announced, wire_bytes, rate_cap } = outgoing;
         let is_large = data.len() > self.eager_limit(rank, peer) && peer != rank;
         let protocol = match protocol {
             Protocol::Standard | Protocol::Synchronous if is_large => Protocol::Rendezvous,
             Protocol::Standard => Protocol::Eager,
             other => other,
         };
-        let (source, destination) = if protocol == Protocol::Get {
-            (peer, rank)
-        } else {
-            (rank, peer)
-        };
-        let (key, bytes, send) = (
-            Key {
-                context,
-                source,
-                tag,
-            },
-            data.len(),
-            self.new_request(rank),
-        );
+        let (source, destination) = if protocol == Protocol::Get { (peer, rank) } else { (rank, peer) };
+        let (key, bytes, send) = (Key { context, source, tag }, data.len(), self.new_request(rank));
         let (receive, receiving_lane, stage) = (NONE, lane, Stage::Moving);
         let message = Message {
             key,
@@ -210,11 +161,7 @@ impl State {
         self.tell(|state| {
             (
                 state.clock(rank, lane),
-                Event::Sent {
-                    message: id,
-                    request: send,
-                    info: state.messages[id].info(),
-                },
+                Event::Sent { message: id, request: send, info: state.messages[id].info() },
             )
         });
         if protocol.is_matched() && !announced {
@@ -232,12 +179,7 @@ impl State {
     pub(super) fn receive(&mut self, rank: Rank, lane: u16, key: Key) -> u32 {
         let request = self.new_request(rank);
         self.requests[request].lane = lane;
-        self.tell(|state| {
-            (
-                state.clock(rank, lane),
-                Event::ReceivePosted { rank, request, key },
-            )
-        });
+        self.tell(|state| (state.clock(rank, lane), Event::ReceivePosted { rank, request, key }));
         let host = &mut self.hosts[rank as usize];
         match host.unexpected.take(&mut self.entries, &key) {
             Some(message) => self.pair(message, request),
@@ -249,9 +191,7 @@ impl State {
     /// Shows a message's envelope to its receiver.
     #[inline]
     fn present(&mut self, id: u32) {
-        let Message {
-            key, destination, ..
-        } = self.messages[id];
+        let Message { key, destination, .. } = self.messages[id];
         let host = &mut self.hosts[destination as usize];
         match host.posted.take(&mut self.entries, &key) {
             Some(request) => self.pair(id, request),
@@ -265,38 +205,21 @@ impl State {
         slot.link = id;
         let message = &mut self.messages[id];
         (message.receive, message.receiving_lane) = (request, slot.lane);
-        self.tell(|state| {
-            (
-                state.now,
-                Event::Matched {
-                    message: id,
-                    request,
-                },
-            )
-        });
+        self.tell(|state| (state.now, Event::Matched { message: id, request }));
         self.attend_to(id);
     }
 
     #[inline]
     pub(super) fn depart(&mut self, id: u32) {
-        let Message {
-            protocol,
-            announced,
-            send,
-            ..
-        } = self.messages[id];
+        let Message { protocol, announced, send, .. } = self.messages[id];
         if announced || protocol == Protocol::Rendezvous {
-            self.events
-                .push(self.now + self.latency_of(id), Due::Envelope(id));
+            self.events.push(self.now + self.latency_of(id), Due::Envelope(id));
         }
         match protocol {
             Protocol::Rendezvous => {}
-            Protocol::Get => self
-                .events
-                .push(self.now + self.latency_of(id), Due::Reply(id)),
+            Protocol::Get => self.events.push(self.now + self.latency_of(id), Due::Reply(id)),
             Protocol::Signal => {
-                self.events
-                    .push(self.now + self.latency_of(id), Due::Arrival(id));
+                self.events.push(self.now + self.latency_of(id), Due::Arrival(id));
                 self.complete(send, Cause::Left(id));
             }
             _ => self.transmit(id),
@@ -304,12 +227,7 @@ impl State {
     }
 
     pub(super) fn envelope_arrives(&mut self, id: u32) {
-        let Message {
-            protocol,
-            announced,
-            destination,
-            ..
-        } = self.messages[id];
+        let Message { protocol, announced, destination, .. } = self.messages[id];
         if protocol == Protocol::Rendezvous {
             self.messages[id].stage = Stage::Asked;
             self.tell(|state| (state.now, Event::Asked { message: id }));
@@ -333,26 +251,8 @@ impl State {
         self.totals.messages += 1;
         self.totals.bytes = self.totals.bytes.saturating_add(message.data.len());
         self.in_network += 1;
-        let (
-            (from, to),
-            &Message {
-                lane,
-                wire_bytes,
-                rate_cap,
-                ..
-            },
-        ) = (message.ends(), message);
-        self.network.send(
-            self.now,
-            Transfer {
-                id,
-                from,
-                to,
-                lane,
-                bytes: wire_bytes,
-                rate_cap,
-            },
-        );
+        let ((from, to), &Message { lane, wire_bytes, rate_cap, .. }) = (message.ends(), message);
+        self.network.send(self.now, Transfer { id, from, to, lane, bytes: wire_bytes, rate_cap });
     }
 
     #[inline]
@@ -382,15 +282,8 @@ impl State {
     /// Does what a matched message needs of its receiver, now or at that rank's next MPI call.
     #[inline]
     pub(super) fn attend_to(&mut self, id: u32) {
-        let Message {
-            stage,
-            receive,
-            destination: rank,
-            receiving_lane: lane,
-            protocol,
-            send,
-            ..
-        } = self.messages[id];
+        let Message { stage, receive, destination: rank, receiving_lane: lane, protocol, send, .. } =
+            self.messages[id];
         if receive == NONE || stage == Stage::Moving {
             return;
         }
@@ -403,15 +296,10 @@ impl State {
             let answered = self.clock(rank, lane);
             self.messages[id].stage = Stage::Moving;
             self.tell(|_| (answered, Event::Answered { message: id }));
-            return self
-                .events
-                .push(answered + self.latency_of(id), Due::Reply(id));
+            return self.events.push(answered + self.latency_of(id), Due::Reply(id));
         }
         if protocol == Protocol::Synchronous {
-            self.events.push(
-                self.clock(rank, lane) + self.latency_of(id),
-                Due::Acknowledgement(send),
-            );
+            self.events.push(self.clock(rank, lane) + self.latency_of(id), Due::Acknowledgement(send));
         }
         self.complete(receive, Cause::Delivered(id));
         if protocol != Protocol::Signal {
@@ -431,11 +319,7 @@ impl State {
     pub(super) fn hold_result(&mut self, request: u32, data: Data) {
         let rank = self.requests[request].rank;
         self.requests[request].link = self.messages.insert(Message {
-            key: Key {
-                context: 0,
-                source: rank,
-                tag: 0,
-            },
+            key: Key { context: 0, source: rank, tag: 0 },
             destination: rank,
             data,
             wire_bytes: 0,
@@ -451,15 +335,7 @@ impl State {
     }
 
     fn latency_of(&self, id: u32) -> Time {
-        let Message {
-            key: Key { source, .. },
-            destination,
-            ..
-        } = self.messages[id];
-        if source == destination {
-            Time::ZERO
-        } else {
-            self.machine.latency(source, destination)
-        }
+        let Message { key: Key { source, .. }, destination, .. } = self.messages[id];
+        if source == destination { Time::ZERO } else { self.machine.latency(source, destination) }
     }
 }

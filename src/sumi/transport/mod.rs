@@ -110,11 +110,7 @@ enum Due {
 }
 
 impl Transport {
-    pub fn new(
-        machine: Arc<Machine>,
-        progress: Progress,
-        observer: Option<SharedObserver>,
-    ) -> Rc<Self> {
+    pub fn new(machine: Arc<Machine>, progress: Progress, observer: Option<SharedObserver>) -> Rc<Self> {
         let ranks = machine.ranks() as usize;
         let executor = Rc::new(Executor::default());
         let host = |_| Host {
@@ -147,20 +143,11 @@ impl Transport {
             messages: Slab::default(),
             requests: Slab::default(),
             pending_sets: Slab::default(),
-            totals: Totals {
-                finish: vec![Time::ZERO; ranks],
-                messages: 0,
-                bytes: 0,
-                unmatched: Vec::new(),
-            },
+            totals: Totals { finish: vec![Time::ZERO; ranks], messages: 0, bytes: 0, unmatched: Vec::new() },
             observer,
             failure: None,
         };
-        Rc::new(Self {
-            machine,
-            executor,
-            state: RefCell::new(state),
-        })
+        Rc::new(Self { machine, executor, state: RefCell::new(state) })
     }
 
     /// Runs the launched tasks until nothing more can happen.
@@ -204,10 +191,7 @@ impl State {
     /// Moves to the next instant at which anything happens, and says whether there is one.
     fn advance_clock(&mut self) -> bool {
         let horizon = self.events.next_time();
-        let Some(next) = self
-            .network
-            .advance(horizon.unwrap_or(Time::MAX), &mut self.notices)
-            .or(horizon)
+        let Some(next) = self.network.advance(horizon.unwrap_or(Time::MAX), &mut self.notices).or(horizon)
         else {
             return false;
         };
@@ -234,11 +218,7 @@ impl State {
         if self.hosts.iter().any(|host| !host.finished) {
             return Err(self.deadlock());
         }
-        Ok(Totals {
-            finish: mem::take(&mut self.totals.finish),
-            unmatched: self.unmatched(),
-            ..self.totals
-        })
+        Ok(Totals { finish: mem::take(&mut self.totals.finish), unmatched: self.unmatched(), ..self.totals })
     }
 
     /// Stops the run. The first failure is the cause; later ones are its consequences.

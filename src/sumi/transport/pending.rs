@@ -34,15 +34,8 @@ impl Finished {
 
 impl<T> Pending<T> {
     pub fn new(port: &Port) -> Self {
-        let id = port.state().pending_sets.insert(Finished {
-            requests: VecDeque::new(),
-            waiter: NONE,
-        });
-        Self {
-            port: port.clone(),
-            id,
-            tokens: FxHashMap::default(),
-        }
+        let id = port.state().pending_sets.insert(Finished { requests: VecDeque::new(), waiter: NONE });
+        Self { port: port.clone(), id, tokens: FxHashMap::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -69,11 +62,7 @@ impl<T> Pending<T> {
             let mut state = self.port.state();
             if let Some(request) = state.pending_sets[self.id].requests.pop_front() {
                 drop(state);
-                return Poll::Ready(
-                    self.tokens
-                        .remove(&request)
-                        .zip(Some(self.port.take(Request(request)))),
-                );
+                return Poll::Ready(self.tokens.remove(&request).zip(Some(self.port.take(Request(request)))));
             }
             if self.tokens.is_empty() {
                 return Poll::Ready(None);
@@ -89,9 +78,7 @@ impl<T> Drop for Pending<T> {
         let mut state = self.port.state();
         let mut unfinished: Vec<u32> = self.tokens.keys().copied().collect();
         unfinished.sort_unstable();
-        unfinished
-            .into_iter()
-            .for_each(|request| state.forget(request));
+        unfinished.into_iter().for_each(|request| state.forget(request));
         state.pending_sets.release(self.id);
     }
 }

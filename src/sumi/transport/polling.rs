@@ -38,40 +38,23 @@ impl Port {
         if let Some(end) = self.pause_after_poll() {
             let requests = [self.activity(), self.timer(end)];
             self.first_done(&requests).await;
-            requests
-                .into_iter()
-                .for_each(|request: Request| self.forget(request));
+            requests.into_iter().for_each(|request: Request| self.forget(request));
             let mut state = self.state();
             let now = state.now;
-            state
-                .polling
-                .spins
-                .entry(self.rank())
-                .and_modify(|spin| spin.last_poll = now);
+            state.polling.spins.entry(self.rank()).and_modify(|spin| spin.last_poll = now);
         }
     }
 
     fn pause_after_poll(&self) -> Option<Time> {
         let mut state = self.state();
         let now = state.now;
-        let Some(&Spin { began, .. }) = state
-            .polling
-            .spins
-            .get(&self.rank())
-            .filter(|spin| spin.last_poll == now)
+        let Some(&Spin { began, .. }) =
+            state.polling.spins.get(&self.rank()).filter(|spin| spin.last_poll == now)
         else {
-            state.polling.spins.insert(
-                self.rank(),
-                Spin {
-                    began: now,
-                    last_poll: now,
-                },
-            );
+            state.polling.spins.insert(self.rank(), Spin { began: now, last_poll: now });
             return None;
         };
-        let last_news = began
-            .max(state.last_arrival)
-            .max(state.polling.computing_until);
+        let last_news = began.max(state.last_arrival).max(state.polling.computing_until);
         if state.in_network == 0 && now - last_news > PATIENCE {
             let deadlock = state.deadlock();
             state.fail(deadlock);

@@ -38,20 +38,13 @@ pub struct Envelope {
 
 impl Port {
     pub fn new(transport: Rc<Transport>, rank: Rank) -> Self {
-        Self {
-            transport,
-            rank,
-            lane: 0,
-        }
+        Self { transport, rank, lane: 0 }
     }
 
     /// Another worker of the same rank, whose messages flow independently of this one's.
     pub fn on_lane(&self, lane: u16) -> Self {
         self.state().open_lane(lane);
-        Self {
-            lane,
-            ..self.clone()
-        }
+        Self { lane, ..self.clone() }
     }
 
     #[inline]
@@ -104,24 +97,16 @@ impl Port {
     /// The message that a receive with `key` would match now.
     pub fn probe(&self, key: Key) -> Option<Envelope> {
         let state = self.state();
-        let entry = state.hosts[self.rank as usize]
-            .unexpected
-            .find(&state.entries, &key)?;
+        let entry = state.hosts[self.rank as usize].unexpected.find(&state.entries, &key)?;
         let message = &state.messages[state.entries[entry].id];
-        Some(Envelope {
-            source: message.key.source,
-            tag: message.key.tag,
-            bytes: message.data.len(),
-        })
+        Some(Envelope { source: message.key.source, tag: message.key.tag, bytes: message.data.len() })
     }
 
     /// Withdraws a receive that is still unmatched, which completes it. Says whether it did.
     pub fn cancel(&self, request: &Request) -> bool {
         let state = &mut *self.state();
         let posted = &mut state.hosts[self.rank as usize].posted;
-        let Some(entry) = posted
-            .iter(&state.entries)
-            .find(|&entry| state.entries[entry].id == request.0)
+        let Some(entry) = posted.iter(&state.entries).find(|&entry| state.entries[entry].id == request.0)
         else {
             return false;
         };
@@ -153,9 +138,7 @@ impl Port {
     pub fn launch(&self, main: impl Future<Output = ()> + 'static) {
         // An async block that awaited `main` would hold room for it twice.
         let port = self.clone();
-        self.transport
-            .executor
-            .spawn(Box::pin(main.map(move |()| port.finish())));
+        self.transport.executor.spawn(Box::pin(main.map(move |()| port.finish())));
     }
 
     /// Runs `task` beside the rank's other tasks. It advances only while the rank makes progress.
@@ -163,26 +146,18 @@ impl Port {
         let (port, &Self { rank, lane, .. }) = (self.clone(), self);
         let request = self.state().new_request(rank);
         self.state().host(rank).background_tasks += 1;
-        let child = self
-            .transport
-            .executor
-            .spawn(Box::pin(task.then(async move |result| {
-                // Lane 0 shares its clock with whoever waits for the task; a channel does not.
-                if lane != 0 {
-                    port.settle().await;
-                }
-                let mut state = port.state();
-                state.host(rank).background_tasks -= 1;
-                state.attend(rank);
-                state.hold_result(request, result);
-                state.complete(request, Cause::Task(lane));
-            })));
-        self.tell(|| Event::Spawned {
-            rank,
-            lane,
-            child,
-            request,
-        });
+        let child = self.transport.executor.spawn(Box::pin(task.then(async move |result| {
+            // Lane 0 shares its clock with whoever waits for the task; a channel does not.
+            if lane != 0 {
+                port.settle().await;
+            }
+            let mut state = port.state();
+            state.host(rank).background_tasks -= 1;
+            state.attend(rank);
+            state.hold_result(request, result);
+            state.complete(request, Cause::Task(lane));
+        })));
+        self.tell(|| Event::Spawned { rank, lane, child, request });
         Request(request)
     }
 
@@ -229,15 +204,9 @@ impl Port {
     ) -> impl Future<Output = usize> + 'a {
         poll_fn(move |_| {
             let (mut state, task) = (self.state(), self.transport.executor.current());
-            let done = requests
-                .clone()
-                .into_iter()
-                .position(|request| state.requests[request.0].done);
+            let done = requests.clone().into_iter().position(|request| state.requests[request.0].done);
             let waiter = if done.is_some() { NONE } else { task };
-            requests
-                .clone()
-                .into_iter()
-                .for_each(|request| state.requests[request.0].waiter = waiter);
+            requests.clone().into_iter().for_each(|request| state.requests[request.0].waiter = waiter);
             done.map_or(Poll::Pending, Poll::Ready)
         })
     }
@@ -251,23 +220,10 @@ impl Port {
     fn take_from(&self, state: &mut State, request: u32) -> Received {
         debug_assert!(state.requests[request].done);
         let &Self { rank, lane, .. } = self;
-        state.tell(|state| {
-            (
-                state.clock(rank, lane),
-                Event::Waited {
-                    rank,
-                    lane,
-                    request,
-                },
-            )
-        });
+        state.tell(|state| (state.clock(rank, lane), Event::Waited { rank, lane, request }));
         state.requests.release(request);
         match state.requests[request].link {
-            NONE => Received {
-                source: Key::ANY_SOURCE,
-                tag: Key::ANY_TAG,
-                data: Data::EMPTY,
-            },
+            NONE => Received { source: Key::ANY_SOURCE, tag: Key::ANY_TAG, data: Data::EMPTY },
             message => {
                 let (Key { source, tag, .. }, data) = state.take_message(message);
                 Received { source, tag, data }
@@ -293,7 +249,6 @@ impl Port {
     /// Tells the observer, if there is one, of an event at this worker's time.
     #[inline]
     pub fn tell<'a>(&self, event: impl FnOnce() -> Event<'a>) {
-        self.state()
-            .tell(|state| (state.clock(self.rank, self.lane), event()));
+        self.state().tell(|state| (state.clock(self.rank, self.lane), event()));
     }
 }

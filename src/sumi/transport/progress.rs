@@ -21,8 +21,7 @@ impl State {
 
     pub(super) fn open_lane(&mut self, lane: u16) {
         let workers = (usize::from(lane) + 1) * self.hosts.len();
-        self.free_at
-            .resize(workers.max(self.free_at.len()), Time::ZERO);
+        self.free_at.resize(workers.max(self.free_at.len()), Time::ZERO);
     }
 
     /// When the worker can next act.
@@ -35,8 +34,7 @@ impl State {
     /// since a message behind it may not have left yet and must not be overtaken.
     #[inline]
     pub(super) fn booked_until(&self, rank: Rank, lane: u16) -> Option<Time> {
-        Some(self.free_at[self.worker(rank, lane)])
-            .filter(|&end| end >= self.now && end > Time::ZERO)
+        Some(self.free_at[self.worker(rank, lane)]).filter(|&end| end >= self.now && end > Time::ZERO)
     }
 
     #[inline]
@@ -44,17 +42,7 @@ impl State {
         if duration > Time::ZERO {
             let (worker, start) = (self.worker(rank, lane), self.clock(rank, lane));
             self.free_at[worker] = start + duration;
-            self.tell(|_| {
-                (
-                    start,
-                    Event::Worked {
-                        rank,
-                        lane,
-                        work,
-                        end: start + duration,
-                    },
-                )
-            });
+            self.tell(|_| (start, Event::Worked { rank, lane, work, end: start + duration }));
         }
     }
 
@@ -154,17 +142,7 @@ impl Port {
     fn begin_compute(&self, duration: Time) -> Time {
         let (mut state, rank, lane) = (self.state(), self.rank(), self.lane());
         let end = state.now + duration;
-        state.tell(|state| {
-            (
-                state.now,
-                Event::Worked {
-                    rank,
-                    lane,
-                    work: Work::Compute,
-                    end,
-                },
-            )
-        });
+        state.tell(|state| (state.now, Event::Worked { rank, lane, work: Work::Compute, end }));
         state.polling.note_compute(end);
         let attentive = state.progress == Progress::Async;
         let host = state.host(rank);

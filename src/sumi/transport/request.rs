@@ -64,22 +64,8 @@ impl State {
     pub(super) fn complete(&mut self, request: u32, cause: Cause) {
         let slot = &mut self.requests[request];
         slot.done = true;
-        let Slot {
-            rank,
-            mut waiter,
-            fate,
-            ..
-        } = *slot;
-        self.tell(|state| {
-            (
-                state.now,
-                Event::Completed {
-                    rank,
-                    request,
-                    cause,
-                },
-            )
-        });
+        let Slot { rank, mut waiter, fate, .. } = *slot;
+        self.tell(|state| (state.now, Event::Completed { rank, request, cause }));
         match fate {
             Fate::Awaited => {}
             Fate::InSet => waiter = self.pending_sets[waiter].add(request),

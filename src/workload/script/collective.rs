@@ -34,28 +34,9 @@ impl Collective {
             Counts::Equal(size) => Blocks::uniform(self.ranks, size),
             _ => Blocks::table((0..self.ranks).map(|rank| self.counts.between(0, rank))),
         };
-        let &Self {
-            root,
-            element,
-            buffers,
-            in_place,
-            ..
-        } = self;
-        let call = Call {
-            root,
-            element,
-            buffers,
-            in_place,
-            ..Call::new(self.op, blocks)
-        };
-        Rc::new(if self.op.reduces() {
-            Call {
-                reduction: payload::SUM,
-                ..call
-            }
-        } else {
-            call
-        })
+        let &Self { root, element, buffers, in_place, .. } = self;
+        let call = Call { root, element, buffers, in_place, ..Call::new(self.op, blocks) };
+        Rc::new(if self.op.reduces() { Call { reduction: payload::SUM, ..call } } else { call })
     }
 
     /// The call as `rank` makes it, knowing only what MPI lets it know.
@@ -75,19 +56,11 @@ impl Collective {
     }
 
     fn blocks(&self, has_bytes: bool, len: impl Fn(u32) -> u64 + 'static) -> Blocks {
-        if has_bytes {
-            Blocks::table((0..self.ranks).map(len))
-        } else {
-            Blocks::computed(self.ranks, len)
-        }
+        if has_bytes { Blocks::table((0..self.ranks).map(len)) } else { Blocks::computed(self.ranks, len) }
     }
 
     pub fn largest_buffer(&self) -> u64 {
-        self.size.saturating_mul(if self.op.has_blocks() {
-            self.ranks.into()
-        } else {
-            1
-        })
+        self.size.saturating_mul(if self.op.has_blocks() { self.ranks.into() } else { 1 })
     }
 
     /// For one rank.
@@ -97,16 +70,10 @@ impl Collective {
             Buffers::Real if payload => self.largest_buffer(),
             _ => 0,
         };
-        let in_flight = if self.is_pairwise() {
-            self.ranks.into()
-        } else {
-            2
-        };
+        let in_flight = if self.is_pairwise() { self.ranks.into() } else { 2 };
         Memory {
             certain: buffer,
-            possible: buffer
-                .saturating_mul(3)
-                .saturating_add(in_flight * BYTES_PER_MESSAGE),
+            possible: buffer.saturating_mul(3).saturating_add(in_flight * BYTES_PER_MESSAGE),
         }
     }
 }

@@ -118,8 +118,7 @@ impl ScriptStep {
     pub(super) fn check_keys(&self) -> Result<(), InputError> {
         let kind = self.kind()?;
         let is = |op| self.op == Some(OpName::Other(op));
-        let collective =
-            |test: fn(Op) -> bool| matches!(self.op, Some(OpName::Collective(op)) if test(op));
+        let collective = |test: fn(Op) -> bool| matches!(self.op, Some(OpName::Collective(op)) if test(op));
         let is_pair = is(OtherOp::Send) || is(OtherOp::Pingpong);
         let has_buffers = collective(|op| op != Op::Barrier);
         let keys = [
@@ -129,16 +128,8 @@ impl ScriptStep {
             ("datatype", self.datatype.is_some(), self.is_sized()),
             ("root", self.root.is_some(), collective(Op::has_root)),
             ("null_buffers", self.null_buffers.is_some(), has_buffers),
-            (
-                "in_place",
-                self.in_place.is_some(),
-                collective(|op| ![Op::Barrier, Op::Bcast].contains(&op)),
-            ),
-            (
-                "groups",
-                self.groups.is_some(),
-                self.op.is_some() && !is(OtherOp::Compute),
-            ),
+            ("in_place", self.in_place.is_some(), collective(|op| ![Op::Barrier, Op::Bcast].contains(&op))),
+            ("groups", self.groups.is_some(), self.op.is_some() && !is(OtherOp::Compute)),
             ("from", self.from.is_some(), is_pair),
             ("to", self.to.is_some(), is_pair),
             ("distance", self.distance.is_some(), is(OtherOp::Shift)),
@@ -148,30 +139,18 @@ impl ScriptStep {
         let Some((key, ..)) = keys.iter().find(|&&(_, given, applies)| given && !applies) else {
             return Ok(());
         };
-        let usable = keys
-            .iter()
-            .filter(|(.., applies)| *applies)
-            .map(|(key, ..)| *key);
+        let usable = keys.iter().filter(|(.., applies)| *applies).map(|(key, ..)| *key);
         let usable: Vec<_> = usable.chain(["repeat", "name"]).collect();
         let remedy = format!("remove it; {kind} takes {}", usable.join(", "));
         Err(InputError::new(format!("`{key}` does not apply to {kind}"), remedy).at_key(*key))
     }
 
     pub(super) fn is_sized(&self) -> bool {
-        !matches!(
-            self.op,
-            None | Some(OpName::Collective(Op::Barrier) | OpName::Other(OtherOp::Compute))
-        )
+        !matches!(self.op, None | Some(OpName::Collective(Op::Barrier) | OpName::Other(OtherOp::Compute)))
     }
 
     pub(super) fn element(&self) -> u32 {
         let reduces = matches!(self.op, Some(OpName::Collective(op)) if op.reduces());
-        self.datatype
-            .unwrap_or(if reduces {
-                Datatype::Float32
-            } else {
-                Datatype::Byte
-            })
-            .bytes()
+        self.datatype.unwrap_or(if reduces { Datatype::Float32 } else { Datatype::Byte }).bytes()
     }
 }

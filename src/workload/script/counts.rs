@@ -92,37 +92,21 @@ impl Counts {
         let ranks = extent.ranks as usize;
         let is_list = rows.len() == 1 || rows.iter().all(|row| row.len() == 1);
         let is_square = rows.len() == ranks && rows.iter().all(|row| row.len() == ranks);
-        let shape = format!(
-            "{} rows of {}",
-            rows.len(),
-            rows.first().map_or(0, Vec::len)
-        );
+        let shape = format!("{} rows of {}", rows.len(), rows.first().map_or(0, Vec::len));
         let ragged = rows.iter().position(|row| row.len() != rows[0].len());
         let cells = rows.concat();
-        cells
-            .iter()
-            .try_for_each(|&count| whole_elements(count, extent.element).map(drop))?;
+        cells.iter().try_for_each(|&count| whole_elements(count, extent.element).map(drop))?;
         let problem = match ragged {
             _ if is_list && cells.len() == ranks => return Ok(Self::Row(cells.into())),
             _ if is_square && extent.pairwise => {
-                return Ok(Self::Matrix {
-                    ranks,
-                    cells: cells.into(),
-                });
+                return Ok(Self::Matrix { ranks, cells: cells.into() });
             }
             _ if is_list => format!("there are {} counts for {ranks} ranks", cells.len()),
             Some(row) => format!("the rows of senders 0 and {row} differ in length"),
             None => format!("there are {shape} counts for {ranks} ranks"),
         };
-        let matrix = if extent.pairwise {
-            format!(" or {ranks} rows of {ranks}")
-        } else {
-            String::new()
-        };
-        Err(InputError::new(
-            problem,
-            format!("give a list of {ranks} counts{matrix}, or change `ranks`"),
-        ))
+        let matrix = if extent.pairwise { format!(" or {ranks} rows of {ranks}") } else { String::new() };
+        Err(InputError::new(problem, format!("give a list of {ranks} counts{matrix}, or change `ranks`")))
     }
 
     #[inline]
@@ -144,9 +128,7 @@ impl Counts {
             _ => 1,
         };
         let pairs = itertools::iproduct!(0..senders, 0..extent.ranks);
-        let sum: u128 = pairs
-            .map(|(from, to)| u128::from(self.between(from, to)))
-            .sum();
+        let sum: u128 = pairs.map(|(from, to)| u128::from(self.between(from, to))).sum();
         (sum / u128::from(senders) / u128::from(extent.ranks)) as u64
     }
 }
@@ -156,10 +138,7 @@ pub fn whole_elements(bytes: u64, element: u64) -> Result<u64, InputError> {
         return Ok(bytes);
     }
     Err(InputError::new(
-        format!(
-            "{} is not a whole number of {element}-byte elements",
-            Bytes(bytes)
-        ),
+        format!("{} is not a whole number of {element}-byte elements", Bytes(bytes)),
         format!("give a multiple of {element} B, or `datatype: byte`"),
     ))
 }
@@ -167,25 +146,14 @@ pub fn whole_elements(bytes: u64, element: u64) -> Result<u64, InputError> {
 impl CountsSource {
     fn resolve(&self, extent: Extent) -> Result<Counts, InputError> {
         match self {
-            Self {
-                file: Some(file),
-                distribution: None,
-                mean: None,
-                density: None,
-                exponent: None,
-            } => {
-                let rows = counts_file::read(file, extent.ranks as usize)
-                    .map_err(|error| error.at_key("file"))?;
+            Self { file: Some(file), distribution: None, mean: None, density: None, exponent: None } => {
+                let rows =
+                    counts_file::read(file, extent.ranks as usize).map_err(|error| error.at_key("file"))?;
                 Counts::from_rows(rows, extent).map_err(|error| error.in_file(file).at_key("file"))
             }
-            Self {
-                file: None,
-                distribution: Some(distribution),
-                mean: Some(mean),
-                ..
-            } => Ok(Counts::Drawn(
-                self.draw(*distribution, mean.0, extent)?.into(),
-            )),
+            Self { file: None, distribution: Some(distribution), mean: Some(mean), .. } => {
+                Ok(Counts::Drawn(self.draw(*distribution, mean.0, extent)?.into()))
+            }
             _ => Err(InputError::new(
                 "the counts need one source",
                 "write `{ file: counts.csv }` or `{ distribution: uniform, mean: 64 KiB }`",
@@ -193,48 +161,29 @@ impl CountsSource {
         }
     }
 
-    fn draw(
-        &self,
-        distribution: Distribution,
-        mean: u64,
-        extent: Extent,
-    ) -> Result<Draw, InputError> {
+    fn draw(&self, distribution: Distribution, mean: u64, extent: Extent) -> Result<Draw, InputError> {
         let density = self.density.map_or(1.0, |density| density.0);
         if density > 1.0 {
-            return Err(
-                InputError::new("more than all counts", "give 100% or less").at_key("density")
-            );
+            return Err(InputError::new("more than all counts", "give 100% or less").at_key("density"));
         }
         let mut random = Pcg64Mcg::seed_from_u64(extent.seed);
         let weights = match (distribution, self.exponent.unwrap_or(1.0)) {
             (Distribution::Uniform, _) if self.exponent.is_none() => None,
-            (Distribution::Zipf, exponent @ 0.0..) => {
-                Some(zipf_weights(extent.ranks, exponent, &mut random))
-            }
+            (Distribution::Zipf, exponent @ 0.0..) => Some(zipf_weights(extent.ranks, exponent, &mut random)),
             _ => {
-                let error = InputError::new(
-                    "this exponent does not apply",
-                    "give 0 or more, with `zipf` only",
-                );
+                let error =
+                    InputError::new("this exponent does not apply", "give 0 or more, with `zipf` only");
                 return Err(error.at_key("exponent"));
             }
         };
         let mean_elements = mean as f64 / extent.element as f64;
-        Ok(Draw {
-            seed: random.random(),
-            density,
-            element: extent.element,
-            mean_elements,
-            weights,
-        })
+        Ok(Draw { seed: random.random(), density, element: extent.element, mean_elements, weights })
     }
 }
 
 /// Weights with a mean of 1, shuffled so that the hot ranks do not share a switch.
 fn zipf_weights(ranks: u32, exponent: f64, random: &mut Pcg64Mcg) -> Vec<f64> {
-    let mut weights: Vec<f64> = (1..=ranks)
-        .map(|place| f64::from(place).powf(-exponent))
-        .collect();
+    let mut weights: Vec<f64> = (1..=ranks).map(|place| f64::from(place).powf(-exponent)).collect();
     let mean = weights.iter().sum::<f64>() / f64::from(ranks);
     weights.iter_mut().for_each(|weight| *weight /= mean);
     weights.shuffle(random);
@@ -243,8 +192,7 @@ fn zipf_weights(ranks: u32, exponent: f64, random: &mut Pcg64Mcg) -> Vec<f64> {
 
 impl Draw {
     fn between(&self, from: u32, to: u32) -> u64 {
-        let mut random =
-            Pcg64Mcg::seed_from_u64(self.seed ^ (u64::from(from) << 32 | u64::from(to)));
+        let mut random = Pcg64Mcg::seed_from_u64(self.seed ^ (u64::from(from) << 32 | u64::from(to)));
         if random.random::<f64>() >= self.density {
             return 0;
         }

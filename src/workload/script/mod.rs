@@ -33,14 +33,8 @@ impl Application for Script {
     }
 
     fn memory(&self, setup: &Setup) -> Memory {
-        let (each, ranks) = (
-            rank_memory(&self.action, setup.payload),
-            setup.machine.ranks().into(),
-        );
-        Memory {
-            certain: each.certain.saturating_mul(ranks),
-            possible: each.possible.saturating_mul(ranks),
-        }
+        let (each, ranks) = (rank_memory(&self.action, setup.payload), setup.machine.ranks().into());
+        Memory { certain: each.certain.saturating_mul(ranks), possible: each.possible.saturating_mul(ranks) }
     }
 }
 
@@ -55,10 +49,9 @@ fn rank_memory(action: &Action, payload: bool) -> Memory {
     match &action.kind {
         Kind::Compute(_) => Memory::default(),
         Kind::Collective(_, collective) => collective.memory(payload),
-        Kind::Pattern(_, pattern, size) => Memory {
-            certain: pattern.width() * size * u64::from(payload),
-            possible: 0,
-        },
+        Kind::Pattern(_, pattern, size) => {
+            Memory { certain: pattern.width() * size * u64::from(payload), possible: 0 }
+        }
         Kind::Sequence(actions) => combine(actions, u64::max),
         Kind::Overlap(actions) => combine(actions, u64::saturating_add),
     }

@@ -27,9 +27,7 @@ pub enum OtherOp {
 
 impl OpName {
     pub fn all() -> impl Iterator<Item = Self> {
-        Op::iter()
-            .map(Self::Collective)
-            .chain(OtherOp::iter().map(Self::Other))
+        Op::iter().map(Self::Collective).chain(OtherOp::iter().map(Self::Other))
     }
 
     pub fn as_str(self) -> &'static str {
@@ -45,9 +43,7 @@ impl FromStr for OpName {
 
     fn from_str(written: &str) -> Result<Self, InputError> {
         let lower = written.to_lowercase();
-        let bare = ["mpi_", "nccl"]
-            .iter()
-            .find_map(|prefix| lower.strip_prefix(prefix));
+        let bare = ["mpi_", "nccl"].iter().find_map(|prefix| lower.strip_prefix(prefix));
         let name = match bare.unwrap_or(&lower) {
             "broadcast" => "bcast",
             "sendrecv" => "shift",

@@ -26,13 +26,7 @@ impl Pattern {
             Self::Shift(distance) => {
                 let (rank, ranks) = (comm.rank(), comm.size());
                 let (to, from) = ((rank + distance) % ranks, (rank + ranks - distance) % ranks);
-                check(
-                    comm,
-                    &comm
-                        .sendrecv((to, 0), contents(comm, 0, size), (from, 0))
-                        .await,
-                    size,
-                );
+                check(comm, &comm.sendrecv((to, 0), contents(comm, 0, size), (from, 0)).await, size);
             }
             Self::Halo(grid) => halo(comm, grid, size).await,
         }
@@ -59,10 +53,7 @@ async fn one_way(comm: &PackedComm, (from, to): (u32, u32), size: u64) {
 async fn halo(comm: &PackedComm, grid: [u32; 3], size: u64) {
     let requests = [0, 1, 2, 3, 4, 5].map(|face| {
         let peer = neighbour(comm.rank(), grid, face);
-        [
-            comm.irecv(peer, face ^ 1),
-            comm.isend(peer, face, contents(comm, face, size)),
-        ]
+        [comm.irecv(peer, face ^ 1), comm.isend(peer, face, contents(comm, face, size))]
     });
     let mut is_receive = false;
     let each = |message| {
@@ -86,28 +77,16 @@ fn neighbour(rank: u32, grid: [u32; 3], face: u32) -> u32 {
 /// The three sides of `ranks` with the least sum, longest first.
 pub fn near_cube(ranks: u32) -> [u32; 3] {
     let divisors = |whole: u32| (1..=whole.isqrt()).filter(move |&part| whole.is_multiple_of(part));
-    let grids =
-        divisors(ranks).flat_map(|z| divisors(ranks / z).map(move |y| [ranks / z / y, y, z]));
-    grids
-        .min_by_key(|grid| grid.iter().sum::<u32>())
-        .unwrap_or([ranks, 1, 1])
+    let grids = divisors(ranks).flat_map(|z| divisors(ranks / z).map(move |y| [ranks / z / y, y, z]));
+    grids.min_by_key(|grid| grid.iter().sum::<u32>()).unwrap_or([ranks, 1, 1])
 }
 
 fn contents(comm: &PackedComm, tag: u32, size: u64) -> Data {
-    if comm.moves_payload() {
-        payload::noise(comm.rank(), tag, size).into()
-    } else {
-        Data::sized(size)
-    }
+    if comm.moves_payload() { payload::noise(comm.rank(), tag, size).into() } else { Data::sized(size) }
 }
 
 fn check(comm: &PackedComm, Message { status, data }: &Message, size: u64) {
     if comm.moves_payload() {
-        payload::check(
-            comm,
-            "a receive",
-            data,
-            &payload::noise(status.source, status.tag, size),
-        );
+        payload::check(comm, "a receive", data, &payload::noise(status.source, status.tag, size));
     }
 }

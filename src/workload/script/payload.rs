@@ -7,8 +7,7 @@ use crate::mpi_api::PackedComm;
 use crate::sumi::{Call, Data, Op, Reduction, elementwise};
 
 /// Bytes are summed with wrapping whatever the datatype, so the order of a sum cannot change it.
-pub const SUM: Reduction =
-    Reduction::built_in(|left, right| elementwise(left, right, u8::wrapping_add));
+pub const SUM: Reduction = Reduction::built_in(|left, right| elementwise(left, right, u8::wrapping_add));
 
 /// Bytes that tell which rank and block they belong to.
 pub fn noise(rank: u32, block: u32, len: u64) -> Vec<u8> {
@@ -22,11 +21,7 @@ pub fn noise(rank: u32, block: u32, len: u64) -> Vec<u8> {
 fn term(rank: u32, block: u32, len: u64) -> Vec<u8> {
     let mut bytes = noise(rank, block, len);
     if let Some(before) = rank.checked_sub(1) {
-        elementwise(
-            &noise(before, block, len),
-            &mut bytes,
-            |before: u8, own: u8| own.wrapping_sub(before),
-        );
+        elementwise(&noise(before, block, len), &mut bytes, |before: u8, own: u8| own.wrapping_sub(before));
     }
     bytes
 }
@@ -45,9 +40,7 @@ pub fn input(call: &Call, rank: u32) -> Data {
             noise(rank, 0, len(rank))
         }
         Op::Reduce | Op::Allreduce | Op::Scan | Op::Exscan => term(rank, 0, len(rank)),
-        Op::ReduceScatter | Op::ReduceScatterBlock => {
-            all_blocks(call, |block| term(rank, block, len(block)))
-        }
+        Op::ReduceScatter | Op::ReduceScatterBlock => all_blocks(call, |block| term(rank, block, len(block))),
         Op::Scatter | Op::Scatterv | Op::Alltoall | Op::Alltoallv | Op::Alltoallw => {
             all_blocks(call, |block| noise(rank, block, len(block)))
         }
@@ -79,14 +72,7 @@ pub fn check_result(comm: &PackedComm, call: &Call, result: &Data) {
 pub fn check(comm: &PackedComm, what: &str, result: &Data, expected: &[u8]) {
     let found = result.bytes().unwrap_or_default();
     if found != expected {
-        let right = found
-            .iter()
-            .zip(expected)
-            .take_while(|(found, expected)| found == expected)
-            .count();
-        comm.fail(format_args!(
-            "{what} gave a wrong result from byte {right} of {} on",
-            expected.len()
-        ));
+        let right = found.iter().zip(expected).take_while(|(found, expected)| found == expected).count();
+        comm.fail(format_args!("{what} gave a wrong result from byte {right} of {} on", expected.len()));
     }
 }

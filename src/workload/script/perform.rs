@@ -41,10 +41,7 @@ impl Script {
     pub fn program(&self) -> impl Fn(PackedComm) -> LocalFuture<'static> + use<> {
         let (task, scopes) = (Task::new(&self.action), self.scopes.clone());
         move |world| {
-            let comms = scopes
-                .iter()
-                .zip(0..)
-                .map(|(&scope, number)| join(&world, scope, number));
+            let comms = scopes.iter().zip(0..).map(|(&scope, number)| join(&world, scope, number));
             match &task.work {
                 // The commonest step keeps nothing but its call, since there may be a million of it.
                 Work::Collective(_, shared) => {
@@ -69,50 +66,31 @@ impl Task {
             Kind::Compute(time) => Work::Compute(*time),
             Kind::Collective(scope, collective) => Work::Collective(
                 *scope,
-                SharedCall {
-                    call: collective.shared_call(),
-                    collective: collective.clone(),
-                },
+                SharedCall { call: collective.shared_call(), collective: collective.clone() },
             ),
             Kind::Pattern(scope, pattern, size) => Work::Pattern(*scope, *pattern, *size),
             Kind::Sequence(actions) => Work::Sequence(actions.iter().map(Self::new).collect()),
             Kind::Overlap(actions) => Work::Overlap(actions.iter().map(Self::new).collect()),
         };
-        Rc::new(Self {
-            repeat: action.repeat,
-            work,
-        })
+        Rc::new(Self { repeat: action.repeat, work })
     }
 }
 
 impl SharedCall {
     fn call_of(&self, comm: &PackedComm) -> Rc<Call> {
-        self.collective
-            .call_of(comm.rank(), &self.call, has_bytes(comm, &self.call))
+        self.collective.call_of(comm.rank(), &self.call, has_bytes(comm, &self.call))
     }
 }
 
 fn join(world: &PackedComm, scope: Scope, number: u64) -> PackedComm {
     let (size, stride) = match scope {
-        Scope {
-            groups: None,
-            branch: 0,
-        } => return world.clone(),
+        Scope { groups: None, branch: 0 } => return world.clone(),
         Scope { groups: None, .. } => (world.size(), 1),
-        Scope {
-            groups: Some(groups),
-            ..
-        } => (groups.size.get(), groups.stride.get()),
+        Scope { groups: Some(groups), .. } => (groups.size.get(), groups.stride.get()),
     };
     let first = world.rank() - world.rank() / stride % size * stride;
-    let members = || {
-        (0..size)
-            .map(|place| world.group().rank_at(first + place * stride))
-            .collect()
-    };
-    world
-        .derive(SCOPE_KEY | number << 32 | u64::from(first), members)
-        .expect("a rank is in its own group")
+    let members = || (0..size).map(|place| world.group().rank_at(first + place * stride)).collect();
+    world.derive(SCOPE_KEY | number << 32 | u64::from(first), members).expect("a rank is in its own group")
 }
 
 fn perform(task: Rc<Task>, comms: Comms) -> LocalFuture<'static> {
@@ -123,11 +101,7 @@ fn perform(task: Rc<Task>, comms: Comms) -> LocalFuture<'static> {
                 Work::Compute(time) => world.compute(*time).await,
                 Work::Collective(scope, shared) => {
                     let (comm, call) = (&comms[*scope], shared.call_of(&comms[*scope]));
-                    check(
-                        comm,
-                        &call,
-                        &comm.collective(&call, input(comm, &call)).await,
-                    );
+                    check(comm, &call, &comm.collective(&call, input(comm, &call)).await);
                 }
                 Work::Pattern(scope, pattern, size) => pattern.perform(&comms[*scope], *size).await,
                 Work::Sequence(tasks) => {
@@ -175,11 +149,7 @@ fn has_bytes(comm: &PackedComm, call: &Call) -> bool {
 }
 
 fn input(comm: &PackedComm, call: &Call) -> Data {
-    if has_bytes(comm, call) {
-        payload::input(call, comm.rank())
-    } else {
-        call.sized_input(comm.rank())
-    }
+    if has_bytes(comm, call) { payload::input(call, comm.rank()) } else { call.sized_input(comm.rank()) }
 }
 
 fn check(comm: &PackedComm, call: &Call, result: &Data) {

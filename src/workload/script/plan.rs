@@ -48,43 +48,22 @@ impl ScriptStep {
     /// A script for each of the step's sizes. An error's key is relative to the step.
     pub fn scripts(&self, ranks: u32, seed: u64) -> Result<Vec<(Label, Script)>, InputError> {
         let script = |counts: Counts| {
-            let mut planner = Planner {
-                ranks,
-                seed,
-                scopes: Vec::new(),
-                branches: 0,
-            };
+            let mut planner = Planner { ranks, seed, scopes: Vec::new(), branches: 0 };
             let label = self.label(&counts, self.extent(ranks, seed)?)?;
             let action = planner.action(self, counts, 0)?;
             if action.volume(ranks) > VOLUME_LIMIT {
                 let remedy = "use smaller sizes, fewer ranks or fewer repeats";
                 return Err(InputError::new("the step moves more than 1 EiB", remedy));
             }
-            Ok((
-                label,
-                Script {
-                    action,
-                    scopes: planner.scopes,
-                },
-            ))
+            Ok((label, Script { action, scopes: planner.scopes }))
         };
         self.amounts(ranks, seed)?.into_iter().map(script).collect()
     }
 
     fn extent(&self, ranks: u32, seed: u64) -> Result<Extent, InputError> {
-        let pairwise = matches!(
-            self.op,
-            Some(OpName::Collective(Op::Alltoallv | Op::Alltoallw))
-        );
-        let ranks = self
-            .groups
-            .map_or(Ok(ranks), |groups| group_size(groups, ranks))?;
-        Ok(Extent {
-            ranks,
-            pairwise,
-            element: self.element().into(),
-            seed,
-        })
+        let pairwise = matches!(self.op, Some(OpName::Collective(Op::Alltoallv | Op::Alltoallw)));
+        let ranks = self.groups.map_or(Ok(ranks), |groups| group_size(groups, ranks))?;
+        Ok(Extent { ranks, pairwise, element: self.element().into(), seed })
     }
 
     /// How many blocks make up `total`.
@@ -102,30 +81,19 @@ impl ScriptStep {
         let element = extent.element;
         let equal = |sizes, block: &dyn Fn(u64) -> Result<u64, InputError>| {
             let sizes = sizes::expand(sizes)?.into_iter();
-            sizes
-                .map(|size| block(size).map(Counts::Equal))
-                .collect::<Result<_, _>>()
+            sizes.map(|size| block(size).map(Counts::Equal)).collect::<Result<_, _>>()
         };
         let (key, amounts) = match (&self.size, &self.total, &self.counts) {
             (None, None, None) if !self.is_sized() => return Ok(vec![Counts::Equal(0)]),
-            (Some(sizes), None, None) => {
-                ("size", equal(sizes, &|size| whole_elements(size, element)))
+            (Some(sizes), None, None) => ("size", equal(sizes, &|size| whole_elements(size, element))),
+            (None, Some(totals), None) => {
+                ("total", equal(totals, &|total| Ok(total / self.blocks(extent) / element * element)))
             }
-            (None, Some(totals), None) => (
-                "total",
-                equal(totals, &|total| {
-                    Ok(total / self.blocks(extent) / element * element)
-                }),
-            ),
-            (None, None, Some(counts)) => (
-                "counts",
-                Counts::resolve(counts, extent).map(|counts| vec![counts]),
-            ),
+            (None, None, Some(counts)) => {
+                ("counts", Counts::resolve(counts, extent).map(|counts| vec![counts]))
+            }
             (None, None, None) => {
-                return Err(InputError::new(
-                    "the step has no size",
-                    "add one, like `size: 8 KiB`",
-                ));
+                return Err(InputError::new("the step has no size", "add one, like `size: 8 KiB`"));
             }
             _ => {
                 return Err(InputError::new(
@@ -151,11 +119,7 @@ impl ScriptStep {
             total: size.saturating_mul(self.blocks(extent)),
             group: self.groups.map(|groups| groups.size.get()),
             repeat: self.repeat.map_or(1, u32::from),
-            legs: if self.op == Some(OpName::Other(OtherOp::Pingpong)) {
-                2
-            } else {
-                1
-            },
+            legs: if self.op == Some(OpName::Other(OtherOp::Pingpong)) { 2 } else { 1 },
             bus_factor,
             ..Label::new(self.kind()?, self.name.clone())
         })
@@ -168,8 +132,7 @@ impl ScriptStep {
         if in_place && extent.pairwise && self.counts.is_some() && pairs().any(is_lopsided) {
             let problem = "in place, two ranks must send each other the same count";
             return Err(
-                InputError::new(problem, "remove it, or make the counts symmetric")
-                    .at_key("in_place"),
+                InputError::new(problem, "remove it, or make the counts symmetric").at_key("in_place")
             );
         }
         Ok(Collective {
@@ -179,11 +142,7 @@ impl ScriptStep {
             counts,
             root: member("root", self.root.unwrap_or(0), extent.ranks)?,
             element: self.element(),
-            buffers: if self.null_buffers == Some(true) {
-                Buffers::Null
-            } else {
-                Buffers::Real
-            },
+            buffers: if self.null_buffers == Some(true) { Buffers::Null } else { Buffers::Real },
             in_place,
         })
     }
@@ -192,11 +151,8 @@ impl ScriptStep {
         let from = member("from", self.from.unwrap_or(0), ranks)?;
         match member("to", self.to.unwrap_or(1), ranks)? {
             to if to != from => Ok((from, to)),
-            _ => Err(InputError::new(
-                format!("rank {from} would send to itself"),
-                "name another rank",
-            )
-            .at_key("to")),
+            _ => Err(InputError::new(format!("rank {from} would send to itself"), "name another rank")
+                .at_key("to")),
         }
     }
 
@@ -205,27 +161,16 @@ impl ScriptStep {
         if grid.into_iter().try_fold(1, u32::checked_mul) == Some(ranks) {
             return Ok(grid);
         }
-        let remedy = format!(
-            "give sides whose product is {ranks}, like {:?}",
-            near_cube(ranks)
-        );
+        let remedy = format!("give sides whose product is {ranks}, like {:?}", near_cube(ranks));
         Err(InputError::new(format!("the grid does not hold {ranks} ranks"), remedy).at_key("grid"))
     }
 }
 
 impl Planner {
-    fn action(
-        &mut self,
-        step: &ScriptStep,
-        counts: Counts,
-        branch: u32,
-    ) -> Result<Action, InputError> {
+    fn action(&mut self, step: &ScriptStep, counts: Counts, branch: u32) -> Result<Action, InputError> {
         let extent = step.extent(self.ranks, self.seed)?;
         let (ranks, size) = (extent.ranks, counts.between(0, 0));
-        let scope = Scope {
-            groups: step.groups,
-            branch,
-        };
+        let scope = Scope { groups: step.groups, branch };
         let mut pattern = |pattern| Kind::Pattern(self.number(scope), pattern, size);
         let kind = match step.op {
             Some(OpName::Collective(op)) => {
@@ -234,51 +179,37 @@ impl Planner {
             Some(OpName::Other(OtherOp::Send)) => pattern(Pattern::Send(step.pair(ranks)?)),
             Some(OpName::Other(OtherOp::Pingpong)) => pattern(Pattern::Pingpong(step.pair(ranks)?)),
             Some(OpName::Other(OtherOp::Halo)) => pattern(Pattern::Halo(step.grid(ranks)?)),
-            Some(OpName::Other(OtherOp::Shift)) => pattern(Pattern::Shift(
-                i64::from(step.distance.unwrap_or(1)).rem_euclid(ranks.into()) as u32,
-            )),
-            Some(OpName::Other(OtherOp::Compute)) => Kind::Compute(step.time.ok_or_else(|| {
-                InputError::new("the step has no time", "add one, like `time: 2 ms`")
-            })?),
-            None => self
-                .composite(step, branch)
-                .map_err(|error| error.under(step.kind().unwrap_or_default()))?,
+            Some(OpName::Other(OtherOp::Shift)) => {
+                pattern(Pattern::Shift(i64::from(step.distance.unwrap_or(1)).rem_euclid(ranks.into()) as u32))
+            }
+            Some(OpName::Other(OtherOp::Compute)) => Kind::Compute(
+                step.time
+                    .ok_or_else(|| InputError::new("the step has no time", "add one, like `time: 2 ms`"))?,
+            ),
+            None => {
+                self.composite(step, branch).map_err(|error| error.under(step.kind().unwrap_or_default()))?
+            }
         };
-        Ok(Action {
-            repeat: step.repeat.map_or(1, u32::from),
-            kind,
-        })
+        Ok(Action { repeat: step.repeat.map_or(1, u32::from), kind })
     }
 
     fn composite(&mut self, step: &ScriptStep, branch: u32) -> Result<Kind, InputError> {
         let overlaps = step.overlap.is_some();
         let mut actions = Vec::new();
-        for (index, inner) in step
-            .sequence
-            .iter()
-            .chain(&step.overlap)
-            .flatten()
-            .enumerate()
-        {
+        for (index, inner) in step.sequence.iter().chain(&step.overlap).flatten().enumerate() {
             self.branches += u32::from(overlaps);
             let action = self.inner(inner, if overlaps { self.branches } else { branch });
             actions.push(action.map_err(|error| error.under(&format!("[{index}]")))?);
         }
         if actions.is_empty() {
-            return Err(InputError::new(
-                "the list is empty",
-                "give at least one step",
-            ));
+            return Err(InputError::new("the list is empty", "give at least one step"));
         }
         if !overlaps {
             return Ok(Kind::Sequence(actions));
         }
         // Communication is started before the rank turns away to compute.
         actions.sort_by_key(|action| {
-            (
-                matches!(action.kind, Kind::Compute(_)),
-                !matches!(action.kind, Kind::Collective(..)),
-            )
+            (matches!(action.kind, Kind::Compute(_)), !matches!(action.kind, Kind::Collective(..)))
         });
         Ok(Kind::Overlap(actions))
     }
@@ -294,13 +225,10 @@ impl Planner {
     }
 
     fn number(&mut self, scope: Scope) -> usize {
-        self.scopes
-            .iter()
-            .position(|known| *known == scope)
-            .unwrap_or_else(|| {
-                self.scopes.push(scope);
-                self.scopes.len() - 1
-            })
+        self.scopes.iter().position(|known| *known == scope).unwrap_or_else(|| {
+            self.scopes.push(scope);
+            self.scopes.len() - 1
+        })
     }
 }
 
@@ -308,14 +236,11 @@ impl Action {
     fn volume(&self, ranks: u32) -> u128 {
         let once = match &self.kind {
             Kind::Compute(_) => 0,
-            Kind::Collective(_, collective) => {
-                u128::from(ranks) * u128::from(collective.largest_buffer())
-            }
+            Kind::Collective(_, collective) => u128::from(ranks) * u128::from(collective.largest_buffer()),
             Kind::Pattern(.., size) => u128::from(ranks) * u128::from(*size),
-            Kind::Sequence(actions) | Kind::Overlap(actions) => actions
-                .iter()
-                .map(|action| action.volume(ranks))
-                .fold(0, u128::saturating_add),
+            Kind::Sequence(actions) | Kind::Overlap(actions) => {
+                actions.iter().map(|action| action.volume(ranks)).fold(0, u128::saturating_add)
+            }
         };
         once.saturating_mul(self.repeat.into())
     }
@@ -323,18 +248,11 @@ impl Action {
 
 fn group_size(groups: Groups, ranks: u32) -> Result<u32, InputError> {
     let Groups { size, stride } = groups;
-    if size
-        .checked_mul(stride)
-        .is_some_and(|span| ranks.is_multiple_of(span.get()))
-    {
+    if size.checked_mul(stride).is_some_and(|span| ranks.is_multiple_of(span.get())) {
         return Ok(size.get());
     }
     let problem = format!("{ranks} ranks do not divide into groups of {size} with stride {stride}");
-    Err(InputError::new(
-        problem,
-        "make `size` times `stride` a divisor of the rank count",
-    )
-    .at_key("groups"))
+    Err(InputError::new(problem, "make `size` times `stride` a divisor of the rank count").at_key("groups"))
 }
 
 fn member(key: &str, rank: u32, ranks: u32) -> Result<u32, InputError> {

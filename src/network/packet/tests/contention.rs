@@ -5,50 +5,24 @@ use super::*;
 const MEGABYTE: u64 = 1_000_000;
 
 fn tree(shape: &str) -> Arc<Machine> {
-    machine(
-        &format!("topology: {{ kind: fat-tree, {shape} }}, {LINK}"),
-        SMALL_PACKETS,
-    )
+    machine(&format!("topology: {{ kind: fat-tree, {shape} }}, {LINK}"), SMALL_PACKETS)
 }
 
 #[test]
 fn long_transfers_through_one_bottleneck_are_within_three_percent_of_flow() {
     let uneven = |rank: u32| u64::from(rank + 1) * MEGABYTE;
-    let capped = |sent| Transfer {
-        rate_cap: Rate::gigabytes_per_sec(1.5),
-        ..sent
-    };
+    let capped = |sent| Transfer { rate_cap: Rate::gigabytes_per_sec(1.5), ..sent };
     let cases: [(&str, Vec<Transfer>); 4] = [
-        (
-            "into one NIC",
-            (0..3).map(|rank| transfer(rank, 3, uneven(rank))).collect(),
-        ),
-        (
-            "out of one NIC",
-            (0..3).map(|rank| transfer(3, rank, uneven(rank))).collect(),
-        ),
-        (
-            "up one link",
-            (0..4)
-                .map(|rank| transfer(rank, rank + 4, uneven(rank)))
-                .collect(),
-        ),
-        (
-            "beside a capped one",
-            vec![
-                capped(transfer(0, 1, MEGABYTE)),
-                transfer(0, 2, 3 * MEGABYTE),
-            ],
-        ),
+        ("into one NIC", (0..3).map(|rank| transfer(rank, 3, uneven(rank))).collect()),
+        ("out of one NIC", (0..3).map(|rank| transfer(3, rank, uneven(rank))).collect()),
+        ("up one link", (0..4).map(|rank| transfer(rank, rank + 4, uneven(rank))).collect()),
+        ("beside a capped one", vec![capped(transfer(0, 1, MEGABYTE)), transfer(0, 2, 3 * MEGABYTE)]),
     ];
     let machine = tree("down: [4, 2], up: [1]");
     for (name, transfers) in cases {
         let flows = flow_arrivals(&machine, &transfers);
         for (packet, flow) in packet_arrivals(&machine, &transfers).into_iter().zip(flows) {
-            assert!(
-                (ratio(packet, flow) - 1.0).abs() < 0.03,
-                "{name}: {packet} against {flow}"
-            );
+            assert!((ratio(packet, flow) - 1.0).abs() < 0.03, "{name}: {packet} against {flow}");
         }
     }
 }
@@ -57,9 +31,7 @@ fn long_transfers_through_one_bottleneck_are_within_three_percent_of_flow() {
 fn an_incast_serves_its_senders_in_turn() {
     let transfers: Vec<_> = (1..33).map(|rank| transfer(rank, 0, 100_000)).collect();
     // The receiver's link never rests, so the 32 last packets fill the last 32 of its 3,200 turns.
-    let expected: Vec<_> = (3_169..=3_200)
-        .map(|turns| Time::nanos(200 + turns * 100))
-        .collect();
+    let expected: Vec<_> = (3_169..=3_200).map(|turns| Time::nanos(200 + turns * 100)).collect();
     assert_eq!(packet_arrivals(&tree("down: [33]"), &transfers), expected);
 }
 
@@ -83,37 +55,19 @@ fn a_victim_is_held_up_behind_packets_for_a_hot_receiver() {
     // Rank 0 gets a fifth of the hot link. Fair sharing leaves the victim 4/5 of the shared way,
     // for 125 µs. But the buffers on that way fill with rank 0's packets, and each that leaves makes
     // room for one packet of each: the victim too runs at a fifth, for 500 µs.
-    let (flow, packet) = (
-        flow_arrivals(&machine, &transfers)[0],
-        packet_arrivals(&machine, &transfers)[0],
-    );
-    assert!(
-        (ratio(flow, Time::micros(125)) - 1.0).abs() < 0.02,
-        "{flow}"
-    );
-    assert!(
-        (ratio(packet, Time::micros(500)) - 1.0).abs() < 0.03,
-        "{packet}"
-    );
+    let (flow, packet) = (flow_arrivals(&machine, &transfers)[0], packet_arrivals(&machine, &transfers)[0]);
+    assert!((ratio(flow, Time::micros(125)) - 1.0).abs() < 0.02, "{flow}");
+    assert!((ratio(packet, Time::micros(500)) - 1.0).abs() < 0.03, "{packet}");
 }
 
 #[test]
 fn routing_each_packet_avoids_the_collisions_of_fixed_routes() {
     // All of a leaf's ranks send to multiples of 4, which destination-mod-k sends up one link.
-    let transfers: Vec<_> = (0..4)
-        .map(|rank| transfer(rank, 4 * (rank + 1), MEGABYTE))
-        .collect();
+    let transfers: Vec<_> = (0..4).map(|rank| transfer(rank, 4 * (rank + 1), MEGABYTE)).collect();
     let slowdown = |routing| {
-        let arrivals = packet_arrivals(
-            &tree(&format!("down: [4, 5], routing: {routing}")),
-            &transfers,
-        );
+        let arrivals = packet_arrivals(&tree(&format!("down: [4, 5], routing: {routing}")), &transfers);
         ratio(arrivals.into_iter().max().unwrap(), Time::micros(100))
     };
     assert!((4.0..4.01).contains(&slowdown("destination-mod-k")));
-    assert!(
-        (1.0..1.15).contains(&slowdown("sprayed")),
-        "{}",
-        slowdown("sprayed")
-    );
+    assert!((1.0..1.15).contains(&slowdown("sprayed")), "{}", slowdown("sprayed"));
 }

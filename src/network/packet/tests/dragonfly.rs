@@ -27,13 +27,7 @@ fn throughput(routing: &str, destination: fn(Rank, &mut Pcg64) -> Rank) -> f64 {
     // A transfer's id, modulo the number of nodes, is its sender.
     let mut send = |model: &mut PacketModel, now, id| {
         let from = id % NODES;
-        model.start(
-            now,
-            &Transfer {
-                id,
-                ..transfer(from, destination(from, &mut random), 4000)
-            },
-        );
+        model.start(now, &Transfer { id, ..transfer(from, destination(from, &mut random), 4000) });
     };
     (0..NODES).for_each(|id| send(&mut model, Time::ZERO, id));
 

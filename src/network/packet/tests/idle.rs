@@ -24,15 +24,8 @@ fn a_message_takes_the_latencies_and_the_time_of_the_slowest_link() {
         // Rank 7 is in the other pod: 6 cables and 5 switches away.
         let slowest = Rate::gigabytes_per_sec(node.min(lower).min(upper).min(cap));
         let expected = Time::nanos(6 * cable + 5 * switch) + slowest.time_for(bytes);
-        let sent = Transfer {
-            rate_cap,
-            ..transfer(0, 7, bytes)
-        };
-        assert_eq!(
-            packet_arrivals(&machine, &[sent]),
-            [expected],
-            "{tree}, {bytes} bytes"
-        );
+        let sent = Transfer { rate_cap, ..transfer(0, 7, bytes) };
+        assert_eq!(packet_arrivals(&machine, &[sent]), [expected], "{tree}, {bytes} bytes");
     }
 }
 
@@ -45,47 +38,25 @@ fn paths_inside_a_node_take_the_closed_form_too() {
     };
     let time = |kind, sent| packet_arrivals(&machine(&node(kind), ""), &[sent])[0];
     // 1 MB at 20 GB/s takes 50 µs. The NVSwitch is half-way, and GPUs 0 and 3 share two NVLinks.
-    let to_switch = Transfer {
-        to: Endpoint::SwitchOf(0),
-        ..transfer(0, 0, 1_000_000)
-    };
-    assert_eq!(
-        time("nvswitch", transfer(0, 3, 1_000_000)),
-        Time::micros(51)
-    );
+    let to_switch = Transfer { to: Endpoint::SwitchOf(0), ..transfer(0, 0, 1_000_000) };
+    assert_eq!(time("nvswitch", transfer(0, 3, 1_000_000)), Time::micros(51));
     assert_eq!(time("nvswitch", to_switch), Time::nanos(50_500));
-    assert_eq!(
-        time("cube-mesh", transfer(0, 3, 1_000_000)),
-        Time::micros(26)
-    );
+    assert_eq!(time("cube-mesh", transfer(0, 3, 1_000_000)), Time::micros(26));
 }
 
 #[test]
 fn every_packet_pays_for_its_header() {
-    let star = machine(
-        &format!("topology: {{ kind: star, nodes: 2 }}, {LINK}"),
-        "size: 1000, header: 50",
-    );
+    let star = machine(&format!("topology: {{ kind: star, nodes: 2 }}, {LINK}"), "size: 1000, header: 50");
     // 2,001 bytes are 3 packets: 2,151 bytes on the wire. An empty message is one header.
-    assert_eq!(
-        packet_arrivals(&star, &[transfer(0, 1, 2_001)]),
-        [Time(200_000 + 215_100)]
-    );
-    assert_eq!(
-        packet_arrivals(&star, &[transfer(0, 1, 0)]),
-        [Time(200_000 + 5_000)]
-    );
+    assert_eq!(packet_arrivals(&star, &[transfer(0, 1, 2_001)]), [Time(200_000 + 215_100)]);
+    assert_eq!(packet_arrivals(&star, &[transfer(0, 1, 0)]), [Time(200_000 + 5_000)]);
 }
 
 #[test]
 fn a_buffer_below_the_credit_round_trip_limits_the_rate() {
-    let star =
-        format!("topology: {{ kind: star, nodes: 2 }}, {LINK}, switch: {{ latency: 200 ns }}");
+    let star = format!("topology: {{ kind: star, nodes: 2 }}, {LINK}, switch: {{ latency: 200 ns }}");
     let time = |packets: u64| {
-        let machine = machine(
-            &star,
-            &format!("{SMALL_PACKETS}, buffer: {}", packets * 1000),
-        );
+        let machine = machine(&star, &format!("{SMALL_PACKETS}, buffer: {}", packets * 1000));
         packet_arrivals(&machine, &[transfer(0, 1, 100_000)])[0]
     };
     // A credit is back 400 ns after its packet left, and the path also takes 400 ns. The last of
@@ -100,13 +71,7 @@ fn a_long_message_holds_only_the_packets_in_flight() {
     let star = format!("topology: {{ kind: star, nodes: 3 }}, {LINK}");
     let mut model = PacketModel::new(machine(&star, &format!("{SMALL_PACKETS}, buffer: 4000")));
     model.start(Time::ZERO, &transfer(0, 2, 1 << 40));
-    model.start(
-        Time::ZERO,
-        &Transfer {
-            id: 1,
-            ..transfer(1, 2, 1 << 40)
-        },
-    );
+    model.start(Time::ZERO, &Transfer { id: 1, ..transfer(1, 2, 1 << 40) });
     assert_eq!(model.advance(Time::micros(100), &mut Vec::new()), None);
     // Each sender has at most four packets in the switch, and one in its NIC.
     assert!(model.packets.len() <= 2 * (4 + 1));

@@ -9,9 +9,7 @@ use super::{PacketConfig, PacketModel};
 use crate::engine::{Rate, Time};
 use crate::network::flow::FlowModel;
 use crate::network::model::Model;
-use crate::network::{
-    Endpoint, Machine, MachineConfig, MachineSpec, ModelKind, Notice, Rank, Transfer,
-};
+use crate::network::{Endpoint, Machine, MachineConfig, MachineSpec, ModelKind, Notice, Rank, Transfer};
 
 /// A byte takes 100 ps, and a packet of [`SMALL_PACKETS`] as long as the cable.
 const LINK: &str = "link: { bandwidth: 10 GB/s, latency: 100 ns }";
@@ -21,14 +19,7 @@ const SMALL_PACKETS: &str = "size: 1000";
 fn machine(machine: &str, packet: &str) -> Arc<Machine> {
     let config: MachineConfig = serde_yaml::from_str(&format!("{{ {machine} }}")).unwrap();
     let packet = serde_yaml::from_str(&format!("{{ {packet} }}")).unwrap();
-    Arc::new(
-        Machine::new(MachineSpec {
-            model: ModelKind::Packet,
-            packet,
-            ..config.into()
-        })
-        .unwrap(),
-    )
+    Arc::new(Machine::new(MachineSpec { model: ModelKind::Packet, packet, ..config.into() }).unwrap())
 }
 
 fn transfer(from: Rank, to: Rank, bytes: u64) -> Transfer {
@@ -62,10 +53,7 @@ fn run(model: &mut impl Model, transfers: &[Transfer]) -> Vec<Time> {
             }
         }
     }
-    arrivals
-        .into_iter()
-        .map(|at| at.expect("a transfer never arrived"))
-        .collect()
+    arrivals.into_iter().map(|at| at.expect("a transfer never arrived")).collect()
 }
 
 fn packet_arrivals(machine: &Arc<Machine>, transfers: &[Transfer]) -> Vec<Time> {

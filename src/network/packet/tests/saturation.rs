@@ -11,32 +11,17 @@ const DRAGONFLY: &str =
 
 /// Checks that all arrives and nothing is left, and returns how many virtual channels it took.
 fn saturate(description: &str) -> usize {
-    let machine = machine(
-        &format!("{LINK}, {description}"),
-        "size: 1000, header: 24, buffer: 1024",
-    );
+    let machine = machine(&format!("{LINK}, {description}"), "size: 1000, header: 24, buffer: 1024");
     let ranks = machine.ranks();
     let mut random = Pcg64::seed_from_u64(1);
-    let mut draw = |from| {
-        transfer(
-            from,
-            (from + random.random_range(1..ranks)) % ranks,
-            random.random_range(0..8_000),
-        )
-    };
+    let mut draw =
+        |from| transfer(from, (from + random.random_range(1..ranks)) % ranks, random.random_range(0..8_000));
     let transfers: Vec<_> = (0..16 * ranks).map(|index| draw(index % ranks)).collect();
     let mut model = PacketModel::new(Arc::clone(&machine));
     let arrivals = run(&mut model, &transfers);
 
-    assert_eq!(
-        packet_arrivals(&machine, &transfers),
-        arrivals,
-        "{description}"
-    );
-    assert!(
-        model.packets.is_empty() && model.credits.is_empty(),
-        "{description}"
-    );
+    assert_eq!(packet_arrivals(&machine, &transfers), arrivals, "{description}");
+    assert!(model.packets.is_empty() && model.credits.is_empty(), "{description}");
     for port in model.ports.all() {
         assert_eq!((port.backlog, port.contenders), (0, 0), "{description}");
         let mut channels = port.channels.iter();
@@ -45,13 +30,7 @@ fn saturate(description: &str) -> usize {
             "{description}"
         );
     }
-    model
-        .ports
-        .all()
-        .iter()
-        .map(|port| port.channels.len())
-        .max()
-        .unwrap()
+    model.ports.all().iter().map(|port| port.channels.len()).max().unwrap()
 }
 
 #[test]
@@ -79,9 +58,7 @@ fn dragonflies_drain_with_a_virtual_channel_for_each_global_link() {
     for (routing, channels) in [("minimal", 2), ("valiant", 3), ("ugal", 3)] {
         for groups in [9, 4] {
             assert_eq!(
-                saturate(&format!(
-                    "topology: {{ {DRAGONFLY}, groups: {groups}, routing: {routing} }}"
-                )),
+                saturate(&format!("topology: {{ {DRAGONFLY}, groups: {groups}, routing: {routing} }}")),
                 channels
             );
         }
@@ -90,7 +67,6 @@ fn dragonflies_drain_with_a_virtual_channel_for_each_global_link() {
 
 #[test]
 fn a_cube_mesh_drains_with_two_virtual_channels() {
-    let gpus =
-        "node: { ranks: 8, fabric: { kind: cube-mesh, bandwidth: 25 GB/s, latency: 50 ns } }";
+    let gpus = "node: { ranks: 8, fabric: { kind: cube-mesh, bandwidth: 25 GB/s, latency: 50 ns } }";
     assert!(saturate(&format!("topology: {{ kind: star, nodes: 2 }}, {gpus}")) <= 2);
 }

@@ -15,22 +15,13 @@ pub async fn rabenseifner(team: &Team, call: &Call, mut data: Data) -> Data {
     let pieces = Blocks::split(data.len(), call.element, fold.size);
     let (levels, mut first) = (fold.size.ilog2(), 0);
     for level in 0..levels {
-        let (peer, half) = (
-            fold.rank_at(position ^ (1 << level)),
-            fold.size >> (level + 1),
-        );
+        let (peer, half) = (fold.rank_at(position ^ (1 << level)), fold.size >> (level + 1));
         let middle = pieces.span(first..first + half);
         let (mut kept, mut given) = (data.slice(0..middle), data.slice(middle..data.len()));
         if peer < team.rank() {
             (kept, given, first) = (given, kept, first + half);
         }
-        data = combine(
-            team,
-            call,
-            kept,
-            peer,
-            team.send_recv(peer, given, peer).await,
-        );
+        data = combine(team, call, kept, peer, team.send_recv(peer, given, peer).await);
     }
     for level in (0..levels).rev() {
         let peer = fold.rank_at(position ^ (1 << level));

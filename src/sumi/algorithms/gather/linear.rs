@@ -4,11 +4,7 @@ use crate::sumi::{Call, Data, Team};
 
 pub async fn linear(team: &Team, call: &Call, data: Data) -> Data {
     if team.rank() != call.root {
-        return if data.is_empty() {
-            data
-        } else {
-            team.send(call.root, data).await
-        };
+        return if data.is_empty() { data } else { team.send(call.root, data).await };
     }
     let senders = (0..team.size()).filter(|&rank| rank != call.root && call.blocks.len(rank) > 0);
     let receives: Vec<_> = senders.map(|rank| (rank, team.irecv(rank))).collect();

@@ -5,11 +5,7 @@ use crate::sumi::{Call, Data, Team};
 
 pub async fn binomial(team: &Team, call: &Call, mut data: Data) -> Data {
     // Only a tree from rank 0 reduces in rank order.
-    let top = if call.reduction.is_commutative() {
-        call.root
-    } else {
-        0
-    };
+    let top = if call.reduction.is_commutative() { call.root } else { 0 };
     let tree = Binomial::new(team, top);
     team.copy_own(call, data.len());
     for subtree in tree.subtrees() {
