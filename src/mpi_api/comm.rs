@@ -39,6 +39,11 @@ impl Comm {
         self.0.port().machine().node_of(self.0.port().rank()) as usize
     }
 
+    /// False under `payload: false`, where every value that a rank receives is zero.
+    pub fn moves_payload(&self) -> bool {
+        self.0.moves_payload()
+    }
+
     /// `MPI_Wtime`: this rank's time since the run began.
     pub fn now(&self) -> Time {
         self.0.now()

@@ -4,6 +4,7 @@ mod collectives;
 mod failures;
 mod null_buffers;
 mod point_to_point;
+mod skeletons;
 mod timing;
 
 use std::sync::Arc;
