@@ -1,5 +1,6 @@
 //! The command line: arguments in, text and an exit status out.
 
+mod describe;
 mod init;
 mod inputs;
 mod outputs;
@@ -36,6 +37,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Simulate(simulate::Simulate),
+    Describe(describe::Describe),
     Init(init::Init),
     /// Print the JSON Schema of config files, for editors
     Schema,
@@ -50,6 +52,7 @@ impl Command {
     fn run(self) -> Result<ExitCode, Failure> {
         match self {
             Self::Simulate(command) => command.run(),
+            Self::Describe(command) => command.run(),
             Self::Init(command) => command.run(),
             Self::Schema => print_json(&Config::schema()),
             Self::Completions { shell } => {

@@ -135,3 +135,15 @@ impl Rate {
         Time::from_picos_f64(bytes as f64 * PICOS_PER_SECOND / self.bytes_per_sec)
     }
 }
+
+impl fmt::Display for Rate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::UNLIMITED {
+            return f.pad("unlimited");
+        }
+        let units = [(1e12, "TB/s"), (1e9, "GB/s"), (1e6, "MB/s")];
+        let fits = |&(scale, _): &(f64, _)| self.bytes_per_sec >= scale;
+        let (scale, unit) = units.into_iter().find(fits).unwrap_or((1e3, "kB/s"));
+        f.pad(&format!("{} {unit}", (1e3 * self.bytes_per_sec / scale).round() / 1e3))
+    }
+}

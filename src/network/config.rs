@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::faults::FaultsConfig;
 use super::node::NodeConfig;
 use super::protocols::ProtocolsConfig;
 use super::topology::TopologyConfig;
@@ -52,6 +53,8 @@ pub struct MachineConfig {
     pub(super) nic: NicConfig,
     #[serde(default)]
     pub(super) node: NodeConfig,
+    #[serde(default)]
+    pub(super) faults: FaultsConfig,
 }
 
 /// Each direction of every cable.

@@ -1,7 +1,5 @@
 //! The network between NICs: a topology whose links have ids, bandwidths and latencies.
 
-use std::iter;
-
 use super::config::{MachineConfig, ZeroCosts};
 use super::link::LinkClass;
 use super::topology::{Demand, Step, Topology};
@@ -18,8 +16,7 @@ pub(super) struct Interconnect {
     nics: u32,
     rail_length: u32,
     pub ports: u32,
-    port_class: LinkClass,
-    wire_classes: Vec<LinkClass>,
+    classes: Vec<LinkClass>,
     switch_latency: Time,
     /// Whether a wire that leads to one port only is never more crowded than that port's link.
     ports_shield_wires: bool,
@@ -30,9 +27,7 @@ impl Interconnect {
         let topology = config.topology.resolve(demand)?;
         let routing = config.topology.routing()?;
         let shape = topology.shape();
-        let names: Vec<String> = iter::once("node".to_owned()).chain(shape.classes()).collect();
-        let mut wire_classes = config.link.resolve(&names, zeros)?;
-        let port_class = wire_classes.remove(0);
+        let classes = config.link.resolve(&shape.classes(), zeros)?;
         let (nodes, rail_length) = (shape.nodes(), shape.rail_length());
         Ok(Self {
             routing,
@@ -42,15 +37,24 @@ impl Interconnect {
             ports: nodes.next_multiple_of(rail_length) * demand.nics,
             switch_latency: zeros.time("machine.switch.latency", config.switch.latency),
             ports_shield_wires: routing == Routing::DestinationModK
-                && wire_classes.iter().all(|class| class.bandwidth >= port_class.bandwidth),
-            port_class,
-            wire_classes,
+                && classes.iter().all(|class| class.bandwidth >= classes[0].bandwidth),
+            classes,
             topology,
         })
     }
 
     pub fn links(&self) -> u32 {
-        2 * self.ports + self.topology.shape().wires()
+        self.wire_link(self.topology.shape().wires())
+    }
+
+    #[inline]
+    pub fn link_into(&self, port: u32) -> LinkId {
+        self.ports + port
+    }
+
+    #[inline]
+    pub fn wire_link(&self, wire: u32) -> LinkId {
+        2 * self.ports + wire
     }
 
     pub fn port_of(&self, node: u32, nic: u32) -> u32 {
@@ -65,32 +69,46 @@ impl Interconnect {
 
     #[inline(always)]
     pub fn walk(&self, from: u32, to: u32, path: Path, visit: &mut impl FnMut(Hop)) {
-        visit(self.port_class.hop(from, self.switch_latency));
+        visit(self.hop_out_of(from));
         self.topology.walk(from, to, path, |step| visit(self.hop(step)));
-        visit(self.port_class.hop(self.ports + to, Time::ZERO));
+        visit(self.hop_into(to));
     }
 
     #[inline(always)]
-    fn hop(&self, step: Step) -> Hop {
-        let class = &self.wire_classes[step.class as usize];
-        let mut hop = class.hop(2 * self.ports + step.wire, self.switch_latency);
+    pub fn hop_out_of(&self, port: u32) -> Hop {
+        self.port_class(port).hop(port, self.switch_latency)
+    }
+
+    #[inline(always)]
+    pub fn hop_into(&self, port: u32) -> Hop {
+        self.port_class(port).hop(self.link_into(port), Time::ZERO)
+    }
+
+    #[inline(always)]
+    pub fn hop(&self, step: Step) -> Hop {
+        let mut hop = self.classes[step.class as usize].hop(self.wire_link(step.wire), self.switch_latency);
         hop.can_limit &= !(step.one_destination && self.ports_shield_wires);
         hop
     }
 
+    #[inline(always)]
+    fn port_class(&self, port: u32) -> &LinkClass {
+        &self.classes[self.topology.port_class(port) as usize]
+    }
+
     pub fn link(&self, id: LinkId) -> Link<'_> {
         let shape = self.topology.shape();
-        if let Some(index) = id.checked_sub(2 * self.ports) {
+        if let Some(index) = id.checked_sub(self.wire_link(0)) {
             let wire = shape.wire(index);
-            let class = &self.wire_classes[wire.class as usize];
+            let class = &self.classes[wire.class as usize];
             return class.link(Vertex::Switch(wire.from), Vertex::Switch(wire.to), self.switch_latency);
         }
         let port = id % self.ports;
         let (nic, switch) = (Vertex::Nic(port), Vertex::Switch(shape.switch_of(port)));
         if id < self.ports {
-            self.port_class.link(nic, switch, self.switch_latency)
+            self.port_class(port).link(nic, switch, self.switch_latency)
         } else {
-            self.port_class.link(switch, nic, Time::ZERO)
+            self.port_class(port).link(switch, nic, Time::ZERO)
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Directed links, and the classes that give them their bandwidth and latency.
 
+use itertools::Itertools;
+
 use super::config::{LinkConfig, ZeroCosts};
+use super::topology::ClassSpec;
 use crate::engine::{Rate, Time};
 use crate::input::{InputError, did_you_mean};
 
@@ -68,24 +71,28 @@ impl LinkClass {
 }
 
 impl LinkConfig {
-    /// The classes with these names, in this order.
-    pub fn resolve(&self, names: &[String], zeros: &mut ZeroCosts) -> Result<Vec<LinkClass>, InputError> {
-        if let Some(unknown) = self.classes.keys().find(|name| !names.contains(name)) {
+    pub fn resolve(&self, specs: &[ClassSpec], zeros: &mut ZeroCosts) -> Result<Vec<LinkClass>, InputError> {
+        let names = specs.iter().map(|spec| &spec.name).unique();
+        if let Some(unknown) = self.classes.keys().find(|name| !names.clone().contains(name)) {
             let problem = format!("this topology has no links of class `{unknown}`");
             return Err(InputError::new(problem, did_you_mean(unknown, names))
                 .at_key(format!("machine.link.classes.{unknown}")));
         }
-        names.iter().map(|name| self.class(name, zeros)).collect()
+        specs.iter().map(|spec| self.class(spec, zeros)).collect()
     }
 
-    fn class(&self, name: &str, zeros: &mut ZeroCosts) -> Result<LinkClass, InputError> {
-        let own = self.classes.get(name).copied().unwrap_or_default();
-        let bandwidth = own.bandwidth.or(self.bandwidth).ok_or_else(|| {
+    fn class(
+        &self,
+        ClassSpec { name, own }: &ClassSpec,
+        zeros: &mut ZeroCosts,
+    ) -> Result<LinkClass, InputError> {
+        let class = self.classes.get(name).copied().unwrap_or_default();
+        let bandwidth = own.bandwidth.or(class.bandwidth).or(self.bandwidth).ok_or_else(|| {
             let problem = format!("the `{name}` links have no bandwidth, and it has no default");
             InputError::new(problem, "add `link: { bandwidth: 100 Gb/s }` under `machine`")
                 .at_key("machine.link.bandwidth")
         })?;
-        let latency = zeros.time("machine.link.latency", own.latency.or(self.latency));
-        Ok(LinkClass { name: name.to_owned(), bandwidth, latency })
+        let latency = zeros.time("machine.link.latency", own.latency.or(class.latency).or(self.latency));
+        Ok(LinkClass { name: name.clone(), bandwidth, latency })
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::model::{Model, record_of};
 use super::routing::Router;
-use super::{Hop, LinkId, Machine, Notice, Transfer};
+use super::usage::UsageRecorder;
+use super::{Hop, LinkId, LinkUsage, Machine, Notice, Transfer};
 use crate::engine::{EventQueue, Rate, Time};
 
 #[derive(Clone, Copy, Default)]
@@ -28,6 +29,7 @@ enum Event {
 pub(super) struct LogpModel {
     machine: Arc<Machine>,
     router: Router,
+    usage: Option<UsageRecorder>,
     /// When each link is next free, in picoseconds on the senders' clock. Plain numbers start as
     /// untouched zero pages, so links between switches cost no memory.
     free_at: Vec<u64>,
@@ -39,6 +41,7 @@ impl LogpModel {
     pub fn new(machine: Arc<Machine>) -> Self {
         Self {
             router: Router::new(&machine),
+            usage: None,
             free_at: vec![0; machine.link_count() as usize],
             messages: Vec::new(),
             events: EventQueue::default(),
@@ -70,6 +73,9 @@ impl Model for LogpModel {
     fn start(&mut self, now: Time, transfer: &Transfer) {
         let Transfer { id, from, to, bytes, .. } = *transfer;
         let path = self.router.choose(&self.machine, transfer, |_| 0);
+        if let Some(usage) = &mut self.usage {
+            usage.started(&self.machine, now, transfer, path);
+        }
         let (mut latency, mut rate) = (Time::ZERO, transfer.rate_cap);
         let mut first = None;
         let mut last = (0, Rate::UNLIMITED);
@@ -77,7 +83,10 @@ impl Model for LogpModel {
             latency += hop.latency;
             rate = rate.min(hop.bandwidth);
             last = (hop.link, hop.bandwidth);
-            first.get_or_insert(last);
+            // A message that is relayed to another NIC queues there.
+            if first.is_none() || hop.link < self.machine.ports() {
+                first = Some(last);
+            }
         });
         let first = first.unwrap_or(last);
         let duration = rate.time_for(bytes);
@@ -89,7 +98,8 @@ impl Model for LogpModel {
         if first.0 == last.0 {
             // A direct link is both ends, and is queued for once.
             message.arrival = start + duration + latency;
-            return self.events.push(start + duration, Event::Leaves(id));
+            self.events.push(start + duration, Event::Leaves(id));
+            return;
         }
         *message =
             Message { last_link: last.0, receiving: time_at(last.1), duration, latency, arrival: Time::ZERO };
@@ -107,11 +117,22 @@ impl Model for LogpModel {
                 Event::Starts(id) => self.begin(now, id),
                 Event::Leaves(id) => {
                     let at = self.messages[id as usize].arrival;
+                    if let Some(usage) = &mut self.usage {
+                        usage.left(now, id);
+                    }
                     notices.extend([Notice::Left { id }, Notice::Arrives { id, at }]);
                     noticed = Some(now);
                 }
             }
         }
         noticed
+    }
+
+    fn record_usage(&mut self) {
+        self.usage = Some(UsageRecorder::new(&self.machine));
+    }
+
+    fn take_usage(&mut self) -> Vec<LinkUsage> {
+        self.usage.take().map_or_else(Vec::new, |usage| usage.links)
     }
 }

@@ -1,12 +1,15 @@
 //! The resolved machine, with its ranks placed.
 
+use std::sync::OnceLock;
+
 use super::config::{ZeroCosts, at_least_one};
+use super::faults::{LinkFaults, RankFaults};
 use super::interconnect::Interconnect;
-use super::node::{Node, Stop};
+use super::node::Node;
 use super::placement::Room;
 use super::protocols::{MessageCosts, Protocols};
-use super::topology::{Demand, MOST_PARTS, product_within};
-use super::{Endpoint, FabricKind, Hop, Link, LinkId, MachineSpec, ModelKind, Path, Rank, Routing, Seat};
+use super::topology::{Demand, MOST_PARTS, SwitchGraph, product_within};
+use super::{FabricKind, Link, LinkId, MachineSpec, ModelKind, Rank, Routing, Seat};
 use crate::engine::{Rate, Time};
 use crate::input::InputError;
 
@@ -22,9 +25,9 @@ pub struct HostCosts {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Home {
-    seat: Seat,
-    port: u32,
+pub(super) struct Home {
+    pub seat: Seat,
+    pub port: u32,
 }
 
 /// Link ids run through the interconnect's links, and then node by node through the fabrics'.
@@ -33,7 +36,11 @@ pub struct Machine {
     spec: MachineSpec,
     pub(super) interconnect: Interconnect,
     pub(super) node: Node,
-    first_node_link: LinkId,
+    pub(super) first_node_link: LinkId,
+    pub(super) link_faults: LinkFaults,
+    pub(super) rank_faults: Option<RankFaults>,
+    /// The switches and live wires, if a route has had to be searched for.
+    pub(super) live_graph: OnceLock<SwitchGraph>,
     homes: Vec<Home>,
     host: HostCosts,
     protocols: Option<Protocols>,
@@ -43,6 +50,18 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(spec: MachineSpec) -> Result<Self, InputError> {
+        let mut machine = Self::empty_and_sound(spec)?;
+        let (spec, room) = (&machine.spec, Room { nodes: machine.nodes(), slots: machine.slots_per_node() });
+        let seats = spec.placement.seats(rank_count(spec.ranks, room)?, room, spec.seed)?;
+        machine.link_faults = LinkFaults::new(&machine)?;
+        let home = |seat: Seat| Home { seat, port: machine.live_port(seat.node, seat.slot) };
+        machine.homes = seats.into_iter().map(home).collect();
+        machine.rank_faults = RankFaults::new(&machine)?;
+        machine.check_connected()?;
+        Ok(machine)
+    }
+
+    fn empty_and_sound(spec: MachineSpec) -> Result<Self, InputError> {
         spec.flow.check()?;
         spec.packet.check()?;
         let config = &spec.machine;
@@ -52,17 +71,18 @@ impl Machine {
         let demand = Demand { nics: node.nics, nodes: asked.map(|ranks| ranks.div_ceil(node.slots)) };
         let interconnect = Interconnect::new(config, demand, &mut zeros)?;
         check_routing(interconnect.routing, spec.model)?;
-        let room = Room { nodes: interconnect.nodes, slots: node.slots };
-        let seats = spec.placement.seats(rank_count(asked, room)?, room, spec.seed)?;
-        let home = |seat: Seat| Home { seat, port: interconnect.port_of(seat.node, node.nic_of(seat.slot)) };
         let host = HostCosts {
             overhead: zeros.time("machine.nic.overhead", config.nic.overhead),
             eager_limit: config.nic.eager_limit.map_or(DEFAULT_EAGER_LIMIT, |limit| limit.0),
             copy: zeros.rate("machine.node.copy", config.node.copy),
             reduce: zeros.rate("machine.node.reduce", config.node.reduce),
         };
+        product_within(MOST_PARTS, "ranks", [interconnect.nodes, node.slots])?;
         Ok(Self {
-            homes: seats.into_iter().map(home).collect(),
+            homes: Vec::new(),
+            link_faults: LinkFaults::default(),
+            rank_faults: None,
+            live_graph: OnceLock::new(),
             protocols: Protocols::new(&host, &config.nic.protocols, &config.node),
             host,
             gap: zeros.time("machine.nic.gap", config.nic.gap),
@@ -172,45 +192,17 @@ impl Machine {
         self.interconnect.ports
     }
 
-    /// The NIC by which a message leaves its node, if it does.
     #[inline]
-    pub(super) fn sending_nic(&self, from: Rank, to: Rank) -> Option<u32> {
-        let home = self.homes[from as usize];
-        (home.seat.node != self.node_of(to)).then_some(home.port)
+    pub(super) fn home(&self, rank: Rank) -> Home {
+        self.homes[rank as usize]
     }
 
-    /// Of the standard path when it is idle. It is all that a control message costs.
+    /// When a rank ends work that would take `work` on a machine without stragglers or noise.
     #[inline]
-    pub fn latency(&self, from: Rank, to: Rank) -> Time {
-        let mut latency = Time::ZERO;
-        self.walk(Endpoint::Rank(from), Endpoint::Rank(to), Path::Standard, |hop| latency += hop.latency);
-        latency
-    }
-
-    /// Of the slowest link of the standard path.
-    pub fn bandwidth(&self, from: Rank, to: Rank) -> Rate {
-        let mut slowest = Rate::UNLIMITED;
-        self.walk(Endpoint::Rank(from), Endpoint::Rank(to), Path::Standard, |hop| {
-            slowest = slowest.min(hop.bandwidth)
-        });
-        slowest
-    }
-
-    /// Visits the links of a path in order. There are none from a rank to itself.
-    #[inline(always)]
-    pub fn walk(&self, from: Endpoint, to: Endpoint, path: Path, mut visit: impl FnMut(Hop)) {
-        let (source, target) = (self.homes[from.rank() as usize], self.homes[to.rank() as usize]);
-        if source.seat.node != target.seat.node {
-            self.interconnect.walk(source.port, target.port, path, &mut visit);
-        } else if let Some(fabric) = &self.node.fabric
-            && from != to
-        {
-            let stop = |end, home: Home| match end {
-                Endpoint::Rank(_) => Stop::Slot(home.seat.slot),
-                Endpoint::SwitchOf(_) => Stop::Hub,
-            };
-            let first = self.first_node_link + source.seat.node * fabric.links();
-            fabric.walk(first, stop(from, source), stop(to, target), &mut visit);
+    pub fn work_ends(&self, rank: Rank, start: Time, work: Time) -> Time {
+        match &self.rank_faults {
+            None => start + work,
+            Some(faults) => faults.work_ends(rank, start, work),
         }
     }
 
@@ -219,15 +211,16 @@ impl Machine {
     }
 
     pub fn link(&self, id: LinkId) -> Link<'_> {
-        match (id.checked_sub(self.first_node_link), &self.node.fabric) {
+        let link = match (id.checked_sub(self.first_node_link), &self.node.fabric) {
             (Some(index), Some(fabric)) => fabric.link(index / fabric.links(), index % fabric.links()),
             _ => self.interconnect.link(id),
-        }
+        };
+        self.link_faults.degraded(id, link)
     }
 }
 
 fn rank_count(asked: Option<u32>, room: Room) -> Result<u32, InputError> {
-    let seats = product_within(MOST_PARTS, "ranks", [room.nodes, room.slots])?;
+    let seats = room.seats();
     match asked {
         Some(ranks) if ranks > seats => {
             let Room { nodes, slots } = room;

@@ -3,8 +3,11 @@
 //! A [`Machine`] is what the config describes, and never changes. A [`Network`] is one run's
 //! traffic on it.
 
+mod cables;
 mod config;
+mod describe;
 mod divisor;
+mod faults;
 mod flow;
 mod interconnect;
 mod lanes;
@@ -12,15 +15,19 @@ mod link;
 mod logp;
 mod machine;
 mod model;
+mod names;
 mod node;
 mod packet;
 mod placement;
 mod protocols;
+mod routes;
 mod routing;
 mod topology;
 mod traffic;
+mod usage;
 
 pub use config::{MachineConfig, MachineSpec};
+pub use describe::{CableGroup, CableRow, Description};
 pub use flow::FlowConfig;
 pub use link::{Hop, Link, LinkId, Vertex};
 pub use machine::{HostCosts, Machine};
@@ -31,5 +38,6 @@ pub use placement::{Placement, Seat};
 pub use protocols::MessageCosts;
 pub use routing::{Path, Routing};
 pub use traffic::Network;
+pub use usage::LinkUsage;
 
 pub type Rank = u32;

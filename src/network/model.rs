@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Rank;
+use super::{LinkUsage, Rank};
 use crate::engine::{Rate, Time};
 
 /// How traffic that meets is timed.
@@ -63,6 +63,14 @@ pub(super) trait Model {
 
     /// As [`Network::advance`](super::Network::advance).
     fn advance(&mut self, horizon: Time, notices: &mut Vec<Notice>) -> Option<Time>;
+
+    /// As [`Network::record_usage`](super::Network::record_usage).
+    fn record_usage(&mut self) {}
+
+    /// As [`Network::take_usage`](super::Network::take_usage).
+    fn take_usage(&mut self) -> Vec<LinkUsage> {
+        Vec::new()
+    }
 }
 
 /// The record of a transfer, in a table by id that grows as needed.

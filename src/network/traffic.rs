@@ -7,7 +7,7 @@ use super::lanes::Lanes;
 use super::logp::LogpModel;
 use super::model::Model;
 use super::packet::PacketModel;
-use super::{Machine, ModelKind, Notice, Transfer};
+use super::{LinkUsage, Machine, ModelKind, Notice, Transfer};
 use crate::engine::{EventQueue, Time};
 
 pub struct Network {
@@ -34,6 +34,16 @@ impl Network {
             spaced: EventQueue::default(),
             machine,
         }
+    }
+
+    /// Keeps statistics on every link. Call it before the first transfer.
+    pub fn record_usage(&mut self) {
+        self.model.record_usage();
+    }
+
+    /// Those statistics, by link id; empty unless [`Self::record_usage`] was called.
+    pub fn take_usage(&mut self) -> Vec<LinkUsage> {
+        self.model.take_usage()
     }
 
     /// `now` is never earlier than the instant that [`Self::advance`] last returned or, if it
@@ -78,7 +88,7 @@ impl Network {
     #[inline]
     fn start_after_gap(&mut self, now: Time, transfer: &Transfer) {
         if !self.nic_ready.is_empty()
-            && let Some(nic) = self.machine.sending_nic(transfer.from.rank(), transfer.to.rank())
+            && let Some(nic) = self.machine.sending_port(transfer.from.rank(), transfer.to.rank())
         {
             let ready = &mut self.nic_ready[nic as usize];
             let start = now.max(*ready);

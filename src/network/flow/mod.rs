@@ -13,7 +13,8 @@ use serde::Deserialize;
 
 use super::model::Model;
 use super::routing::Router;
-use super::{LinkId, Machine, Notice, Transfer};
+use super::usage::UsageRecorder;
+use super::{LinkId, LinkUsage, Machine, Notice, Transfer};
 use crate::engine::Time;
 use crate::input::{Fraction, InputError};
 use flows::{Flows, Phase};
@@ -85,6 +86,7 @@ impl User {
 pub(super) struct FlowModel {
     machine: Arc<Machine>,
     router: Router,
+    usage: Option<UsageRecorder>,
     /// A packed [`User`] for each link.
     users: Vec<u32>,
     flows: Flows,
@@ -98,6 +100,7 @@ impl FlowModel {
     pub fn new(machine: Arc<Machine>) -> Self {
         Self {
             router: Router::new(&machine),
+            usage: None,
             users: vec![FREE; machine.link_count() as usize],
             flows: Flows::default(),
             solver: Solver::new(machine.spec().flow.tolerance.0),
@@ -142,6 +145,9 @@ impl FlowModel {
             self.unsettled = Some(now);
         }
         let at = now + self.flows.end(id);
+        if let Some(usage) = &mut self.usage {
+            usage.left(now, id);
+        }
         notices.extend([Notice::Left { id }, Notice::Arrives { id, at }]);
     }
 
@@ -167,6 +173,9 @@ impl Model for FlowModel {
                 User::Solver(index) => self.solver.flows_on(index),
             }
         });
+        if let Some(usage) = &mut self.usage {
+            usage.started(&self.machine, now, transfer, path);
+        }
         let (mut latency, mut cap, mut met) = (Time::ZERO, transfer.rate_cap, FREE);
         self.route.clear();
         self.machine.walk(from, to, path, |hop| {
@@ -180,7 +189,8 @@ impl Model for FlowModel {
         self.flows.begin(now, id, &self.route, bytes, cap, latency);
         if met != FREE {
             self.flows.defer_timer(id);
-            return self.share(now, id);
+            self.share(now, id);
+            return;
         }
         for &link in &self.route {
             self.users[link as usize] = User::Lone(id).pack();
@@ -199,5 +209,13 @@ impl Model for FlowModel {
             self.unsettled = None;
         }
         self.finish_due(horizon, notices)
+    }
+
+    fn record_usage(&mut self) {
+        self.usage = Some(UsageRecorder::new(&self.machine));
+    }
+
+    fn take_usage(&mut self) -> Vec<LinkUsage> {
+        self.usage.take().map_or_else(Vec::new, |usage| usage.links)
     }
 }

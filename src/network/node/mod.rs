@@ -30,6 +30,9 @@ pub(super) struct NodeConfig {
     pub fabric: Option<FabricConfig>,
     /// What the ranks of a `shared-memory` node share.
     pub sockets: Option<SocketsConfig>,
+    /// Whether a message for another rail first crosses the fabric, and leaves by that rail's NIC.
+    #[serde(default)]
+    pxn: bool,
 }
 
 #[derive(Debug)]
@@ -37,6 +40,7 @@ pub(super) struct Node {
     pub slots: u32,
     pub nics: u32,
     pub fabric: Option<Fabric>,
+    pub pxn: bool,
 }
 
 impl Node {
@@ -52,7 +56,7 @@ impl Node {
                 return Err(InputError::new(problem, remedy).at_key("machine.node.fabric"));
             }
         };
-        Ok(Self { slots, nics, fabric })
+        Ok(Self { slots, nics, fabric, pxn: config.pxn })
     }
 
     pub fn nic_of(&self, slot: u32) -> u32 {

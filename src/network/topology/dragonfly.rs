@@ -6,14 +6,14 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{MOST_LINKS, MOST_PARTS, Shape, Step, Wire, count, product_within, refuse};
+use super::{ClassSpec, MOST_LINKS, MOST_PARTS, Shape, Step, Wire, count, product_within, refuse};
 use crate::input::InputError;
 use crate::network::divisor::Divisor;
 use crate::network::routing::pick;
 use crate::network::{Path, Routing};
 
-const LOCAL: u32 = 0;
-const GLOBAL: u32 = 1;
+const LOCAL: u32 = 1;
+const GLOBAL: u32 = 2;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -183,8 +183,31 @@ impl Shape for Dragonfly {
         }
     }
 
-    fn classes(&self) -> Vec<String> {
-        vec!["local".into(), "global".into()]
+    fn switches(&self) -> u32 {
+        self.groups * self.group_routers.get()
+    }
+
+    fn classes(&self) -> Vec<ClassSpec> {
+        ClassSpec::node_and(["local".into(), "global".into()])
+    }
+
+    fn switch_name(&self, switch: u32) -> String {
+        let (group, index) = self.group_routers.split(switch);
+        format!("group{group}.router{index}")
+    }
+
+    fn summary(&self) -> String {
+        let (groups, routers) = (self.groups, self.group_routers.get());
+        let parallel = if groups > 1 { self.parallel.get() } else { 0 };
+        format!(
+            "dragonfly of {groups} groups of {routers} routers; cables between each two groups: {parallel}"
+        )
+    }
+
+    fn diameter(&self) -> u32 {
+        // Some source and some destination are both away from the gateways, if there is another router.
+        let local = u32::from(self.group_routers.get() > 1);
+        if self.groups > 1 { 2 * local + 1 } else { local }
     }
 
     fn switch_of(&self, port: u32) -> u32 {

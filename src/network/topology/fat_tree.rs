@@ -4,10 +4,14 @@
 //! parents `i`, `i + width`, `i + 2 width`... among the switches of the next subtree up, so the
 //! number of a top switch, modulo each width, names a whole way up.
 
+use std::ops::Range;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Demand, MOST_LINKS, MOST_PARTS, Shape, Step, Wire, count, product_within, refuse, within};
+use super::{
+    ClassSpec, Demand, MOST_LINKS, MOST_PARTS, Shape, Step, Wire, count, product_within, refuse, within,
+};
 use crate::input::InputError;
 use crate::network::divisor::Divisor;
 use crate::network::routing::pick;
@@ -156,6 +160,14 @@ struct Tier {
     cables: u32,
 }
 
+impl Tier {
+    /// The cable out of a lower subtree on the way to a top switch.
+    #[inline(always)]
+    fn cable(&self, subtree: u32, top: u32) -> u32 {
+        subtree * self.upper_width.get() + self.upper_width.remainder(top)
+    }
+}
+
 #[derive(Debug)]
 pub struct FatTree {
     nodes: u32,
@@ -199,24 +211,47 @@ impl FatTree {
             (Path::Drawn(draw), Some(tier)) => pick(draw, tier.upper_width.get()),
             _ => to,
         };
-        let cable =
-            |tier: &Tier, subtree: u32| subtree * tier.upper_width.get() + tier.upper_width.remainder(top);
         let mut height = 0;
         for tier in &self.tiers {
             let subtree = tier.span.quotient(from);
             if subtree == tier.span.quotient(to) {
                 break;
             }
-            visit(Step::over(tier.first_wire + cable(tier, subtree), height as u32));
+            visit(Step::over(tier.first_wire + tier.cable(subtree, top), height as u32 + 1));
             height += 1;
         }
         for (class, tier) in self.tiers[..height].iter().enumerate().rev() {
             visit(Step {
-                wire: tier.first_wire + tier.cables + cable(tier, tier.span.quotient(to)),
-                class: class as u32,
+                wire: tier.first_wire + tier.cables + tier.cable(tier.span.quotient(to), top),
+                class: class as u32 + 1,
                 one_destination: tier.span.get() <= tier.upper_width.get(),
             });
         }
+    }
+}
+
+impl FatTree {
+    /// The wires out of a switch towards a port that is not its own: all that go up, or one down.
+    pub fn wires_towards(&self, switch: u32, port: u32) -> impl Iterator<Item = u32> {
+        let (level, index) = self.level_of(switch);
+        let (wires, stride): (Range<u32>, u32) = match self.tiers.get(level) {
+            Some(tier) if index / tier.lower_width != tier.span.quotient(port) => {
+                let first = tier.first_wire + index / tier.lower_width * tier.upper_width.get();
+                (first + index % tier.lower_width..first + tier.upper_width.get(), tier.lower_width)
+            }
+            _ => {
+                let tier = &self.tiers[level - 1];
+                let wire = tier.first_wire + tier.cables + tier.cable(tier.span.quotient(port), index);
+                (wire..wire + 1, 1)
+            }
+        };
+        wires.step_by(stride as usize)
+    }
+
+    /// A switch's level, from 0, and its number in that level.
+    fn level_of(&self, switch: u32) -> (usize, u32) {
+        let level = self.tiers.partition_point(|tier| tier.first_upper_switch <= switch);
+        (level, switch - self.tiers[..level].last().map_or(0, |tier| tier.first_upper_switch))
     }
 }
 
@@ -237,11 +272,41 @@ impl Shape for FatTree {
         let lower = tier.first_lower_switch + subtree * tier.lower_width + parent % tier.lower_width;
         let upper = tier.first_upper_switch + subtree / tier.children * tier.upper_width.get() + parent;
         let (from, to) = if index < tier.cables { (lower, upper) } else { (upper, lower) };
-        Wire { from, to, class: class as u32 }
+        Wire { from, to, class: class as u32 + 1 }
     }
 
-    fn classes(&self) -> Vec<String> {
-        (1..=self.tiers.len()).map(|level| format!("level-{level}")).collect()
+    fn switches(&self) -> u32 {
+        self.tiers.last().map_or(1, |tier| tier.first_upper_switch + tier.upper_width.get())
+    }
+
+    fn classes(&self) -> Vec<ClassSpec> {
+        ClassSpec::node_and((1..=self.tiers.len()).map(|level| format!("level-{level}")))
+    }
+
+    fn switch_name(&self, switch: u32) -> String {
+        match self.level_of(switch) {
+            _ if self.tiers.is_empty() => "switch".into(),
+            (0, index) => format!("leaf{index}"),
+            (1, index) => format!("spine{index}"),
+            (2, index) => format!("core{index}"),
+            (level, index) => format!("level{}.switch{index}", level + 1),
+        }
+    }
+
+    fn summary(&self) -> String {
+        if self.tiers.is_empty() {
+            return "star".into();
+        }
+        let down: Vec<u32> =
+            [self.leaf_ports].into_iter().chain(self.tiers.iter().map(|tier| tier.children)).collect();
+        let up: Vec<u32> = self.tiers.iter().map(|tier| tier.upper_width.get() / tier.lower_width).collect();
+        let kind = if self.railed { "rail-optimised fat-tree" } else { "fat-tree" };
+        format!("{kind}; each switch has {down:?} cables down and {up:?} up")
+    }
+
+    fn diameter(&self) -> u32 {
+        let splits = self.tiers.iter().rposition(|tier| tier.children > 1);
+        splits.map_or(0, |tier| 2 * (tier as u32 + 1))
     }
 
     fn switch_of(&self, port: u32) -> u32 {

@@ -1,21 +1,35 @@
 //! The switches and the links between them. NICs plug into numbered ports.
 
+mod custom;
 mod dragonfly;
+mod edge_list;
 mod fat_tree;
+mod graph;
+mod torus;
+
+use std::iter;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::config::at_least_one;
+use super::config::{LinkOverride, at_least_one};
 use super::{Path, Routing};
 use crate::input::InputError;
+use custom::Custom;
 use dragonfly::{Dragonfly, DragonflyConfig};
+use edge_list::CustomConfig;
 use fat_tree::{FatTree, FatTreeConfig};
+pub(super) use graph::SwitchGraph;
+use torus::{Torus, TorusConfig};
 
 /// The most seats, ports or switches that a machine may have.
 pub(super) const MOST_PARTS: u32 = 1 << 24;
 /// The most links between switches.
 const MOST_LINKS: u32 = 1 << 28;
+/// The most switches on a path.
+const MOST_HOPS: u32 = 1 << 14;
+/// The class of the cables between nodes and switches.
+const NODE_CLASS: &str = "node";
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
@@ -27,6 +41,12 @@ pub(super) enum TopologyConfig {
     RailOptimised(FatTreeConfig),
     /// Fully joined groups of fully joined routers.
     Dragonfly(DragonflyConfig),
+    /// A grid of routers whose lines are closed into rings.
+    Torus(TorusConfig),
+    /// A grid of routers.
+    Mesh(TorusConfig),
+    /// Any network, from a list of its cables.
+    Custom(CustomConfig),
     /// One switch.
     Star {
         /// By default, as many as `ranks` needs.
@@ -55,7 +75,7 @@ impl Demand {
 }
 
 /// A link between two switches.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Wire {
     pub from: u32,
     pub to: u32,
@@ -64,7 +84,7 @@ pub(super) struct Wire {
 }
 
 /// A link of a path between two ports.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
     pub wire: u32,
     pub class: u32,
@@ -79,14 +99,38 @@ impl Step {
     }
 }
 
+/// A class of links, with any costs that the topology itself gives it.
+#[derive(Clone, Debug)]
+pub(super) struct ClassSpec {
+    pub name: String,
+    pub own: LinkOverride,
+}
+
+impl ClassSpec {
+    /// The classes of a regular topology, whose ports are all of class 0.
+    fn node_and(wires: impl IntoIterator<Item = String>) -> Vec<Self> {
+        let names = iter::once(NODE_CLASS.to_owned()).chain(wires);
+        names.map(|name| Self { name, own: LinkOverride::default() }).collect()
+    }
+}
+
 /// All but the routes, which are too hot to go through a trait object.
 pub(super) trait Shape {
     fn nodes(&self) -> u32;
+    fn switches(&self) -> u32;
     fn wires(&self) -> u32;
     fn wire(&self, index: u32) -> Wire;
-    /// The names of the classes of wires.
-    fn classes(&self) -> Vec<String>;
+    fn classes(&self) -> Vec<ClassSpec>;
     fn switch_of(&self, port: u32) -> u32;
+    fn switch_name(&self, switch: u32) -> String;
+    fn summary(&self) -> String;
+    /// The most wires on a standard path.
+    fn diameter(&self) -> u32;
+
+    /// The side of the bisection that a node is on.
+    fn in_first_half(&self, node: u32) -> bool {
+        node < self.nodes() / 2
+    }
 
     /// How many nodes in a row plug their same NIC into neighbouring ports: more than 1 on rails.
     fn rail_length(&self) -> u32 {
@@ -98,6 +142,8 @@ pub(super) trait Shape {
 pub(super) enum Topology {
     FatTree(FatTree),
     Dragonfly(Dragonfly),
+    Torus(Torus),
+    Custom(Custom),
 }
 
 impl TopologyConfig {
@@ -106,6 +152,9 @@ impl TopologyConfig {
             Self::FatTree(config) => Topology::FatTree(config.plain(demand)?),
             Self::RailOptimised(config) => Topology::FatTree(config.railed(demand)?),
             Self::Dragonfly(config) => Topology::Dragonfly(Dragonfly::new(config, demand.nics)?),
+            Self::Torus(config) => Topology::Torus(Torus::new(config, demand.nics, true)?),
+            Self::Mesh(config) => Topology::Torus(Torus::new(config, demand.nics, false)?),
+            Self::Custom(config) => Topology::Custom(Custom::new(config, demand.nics)?),
             Self::Star { nodes } => {
                 let nodes =
                     nodes.map_or_else(|| demand.nodes_to_size_for(), |nodes| count("nodes", nodes))?;
@@ -115,12 +164,14 @@ impl TopologyConfig {
     }
 
     pub fn routing(&self) -> Result<Routing, InputError> {
-        use Routing::{Adaptive, DestinationModK, Ecmp, Minimal, Sprayed, Ugal, Valiant};
+        use Routing::{Adaptive, DestinationModK, DimensionOrder, Ecmp, Minimal, Sprayed, Ugal, Valiant};
         let (named, offered): (_, &[Routing]) = match self {
             Self::FatTree(config) | Self::RailOptimised(config) => {
                 (config.routing, &[DestinationModK, Ecmp, Adaptive, Sprayed])
             }
             Self::Dragonfly(config) => (config.routing, &[Minimal, Valiant, Ugal]),
+            Self::Torus(config) | Self::Mesh(config) => (config.routing, &[DimensionOrder]),
+            Self::Custom(config) => (config.routing, &[Ecmp, DestinationModK, Adaptive, Sprayed]),
             Self::Star { .. } => (None, &[Minimal]),
         };
         let routing = named.unwrap_or(offered[0]);
@@ -137,6 +188,16 @@ impl Topology {
         match self {
             Self::FatTree(tree) => tree,
             Self::Dragonfly(dragonfly) => dragonfly,
+            Self::Torus(torus) => torus,
+            Self::Custom(custom) => custom,
+        }
+    }
+
+    #[inline(always)]
+    pub fn port_class(&self, port: u32) -> u32 {
+        match self {
+            Self::Custom(custom) => custom.port_class(port),
+            _ => 0,
         }
     }
 
@@ -146,6 +207,8 @@ impl Topology {
         match self {
             Self::FatTree(tree) => tree.walk(from, to, path, visit),
             Self::Dragonfly(dragonfly) => dragonfly.walk(from, to, path, visit),
+            Self::Torus(torus) => torus.walk(from, to, visit),
+            Self::Custom(custom) => custom.walk(from, to, path, visit),
         }
     }
 }

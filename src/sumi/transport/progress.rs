@@ -41,8 +41,9 @@ impl State {
     pub(super) fn work(&mut self, rank: Rank, lane: u16, work: Work, duration: Time) {
         if duration > Time::ZERO {
             let (worker, start) = (self.worker(rank, lane), self.clock(rank, lane));
-            self.free_at[worker] = start + duration;
-            self.tell(|_| (start, Event::Worked { rank, lane, work, end: start + duration }));
+            let end = self.machine.work_ends(rank, start, duration);
+            self.free_at[worker] = end;
+            self.tell(|_| (start, Event::Worked { rank, lane, work, end }));
         }
     }
 
@@ -141,7 +142,7 @@ impl Port {
 
     fn begin_compute(&self, duration: Time) -> Time {
         let (mut state, rank, lane) = (self.state(), self.rank(), self.lane());
-        let end = state.now + duration;
+        let end = state.machine.work_ends(rank, state.now, duration);
         state.tell(|state| (state.now, Event::Worked { rank, lane, work: Work::Compute, end }));
         state.polling.note_compute(end);
         let attentive = state.progress == Progress::Async;
