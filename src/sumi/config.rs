@@ -4,15 +4,21 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::Op;
+use super::{Library, Op};
 
 /// How the communication library behaves.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct MpiConfig {
-    /// Algorithms to use whatever the library would choose.
-    pub algorithms: BTreeMap<Op, String>,
+    /// Whose rules choose the algorithms.
+    pub library: Library,
+    /// Algorithms to use whatever the rules would choose: a name, the library's own name or number,
+    /// or `{ name: ..., parameter: value }`. `collsim list algorithms` prints them.
+    pub algorithms: BTreeMap<Op, Value>,
+    /// Rules that go before the library's: the path of a YAML file, or its contents.
+    pub rules: Option<Value>,
     pub null_buffers: NullBuffers,
     pub progress: Option<Progress>,
 }

@@ -19,4 +19,4 @@ pub use data::Data;
 pub use failure::{Deadlock, Failure, Label, Stuck, Unmatched, first_few};
 pub use group::Group;
 pub use reduction::{Reduction, elementwise};
-pub use selection::{Choice, Selector};
+pub use selection::{Choice, Library, Selector};

@@ -1,61 +1,132 @@
-//! Which algorithm serves a call.
+//! Which algorithm serves a call: the forced one, else by the user's rules, else by the library's.
+
+mod choice;
+mod condition;
+mod facts;
+mod library;
+mod names;
+mod rules;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use super::algorithms::{ALGORITHMS, Algorithm};
-use super::{Call, Data, Failure, MpiConfig, Op, Team};
-use crate::engine::LocalFuture;
-use crate::input::InputError;
+use serde_json::Value;
+
+pub use self::choice::Choice;
+use self::facts::Facts;
+pub use self::library::Library;
+use self::names::{Candidate, Names};
+use self::rules::Rules;
+use super::{Call, Failure, MpiConfig, Op, Team};
+use crate::input::{Bytes, Document, InputError};
 
 /// The `mpi` section's choices, resolved. Shared by many runs.
 pub struct Selector {
-    forced: BTreeMap<Op, &'static Algorithm>,
+    library: Library,
+    forced: BTreeMap<Op, Candidate>,
+    own_rules: Rules,
 }
 
-/// An algorithm picked for a call.
-#[derive(Clone)]
-pub struct Choice {
-    algorithm: &'static Algorithm,
+/// Who is asked for an algorithm, in order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Source {
+    Forced,
+    OwnRules,
+    Library,
 }
 
 impl Selector {
     pub fn new(config: &MpiConfig) -> Result<Self, InputError> {
-        let resolve = |(&op, name): (&Op, &String)| match serving(op).find(|algorithm| algorithm.name == name)
-        {
-            Some(algorithm) => Ok((op, algorithm)),
-            None => {
-                let names: Vec<_> = serving(op).map(|algorithm| algorithm.name).collect();
-                let remedy = format!("choose one of {}", names.join(", "));
-                Err(InputError::new(format!("{op} has no algorithm `{name}`"), remedy)
-                    .at_key(format!("mpi.algorithms.{op}")))
-            }
-        };
-        Ok(Self { forced: config.algorithms.iter().map(resolve).collect::<Result<_, _>>()? })
+        let names = &config.library.catalogue().names;
+        let mut forced = BTreeMap::new();
+        for (&op, written) in &config.algorithms {
+            let key = format!("mpi.algorithms.{op}");
+            let candidate = names.resolve(op, written, &key).map_err(|error| error.under(&key))?;
+            forced.extend(candidate.map(|candidate| (op, candidate)));
+        }
+        let own_rules = config.rules.as_ref().map(|rules| own_rules(rules, names)).transpose()?;
+        Ok(Self { library: config.library, forced, own_rules: own_rules.unwrap_or_default() })
     }
 
     /// Asked once for each collective, by the first rank that can tell.
-    pub fn choose(&self, _team: &Team, call: &Call) -> Result<Choice, Failure> {
-        let algorithm = self.forced.get(&call.op).copied().or_else(|| serving(call.op).next());
-        let missing = || Failure::Program(format!("no algorithm serves {}", call.op));
-        Ok(Choice { algorithm: algorithm.ok_or_else(missing)? })
+    pub fn choose(&self, team: &Team, call: &Call) -> Result<Choice, Failure> {
+        Ok(self.ask(Source::Forced, &Facts::new(team, call), false)?)
+    }
+
+    /// For a collective within another; every rank asks. What cannot serve it is passed over.
+    pub fn choose_nested(&self, team: &Team, call: &Call) -> Result<Choice, Failure> {
+        Ok(self.ask(Source::Forced, &Facts::new(team, call), true)?)
+    }
+
+    fn ask(&self, source: Source, facts: &Facts, nested: bool) -> Result<Choice, InputError> {
+        let op = facts.call.op;
+        let (found, next) = match source {
+            Source::Forced => (self.forced.get(&op), Some(Source::OwnRules)),
+            Source::OwnRules => (self.own_rules.find(facts), Some(Source::Library)),
+            Source::Library => {
+                if let Some(chooser) = self.library.chooser()
+                    && let Some(choice) = chooser(facts.team, facts.call)?
+                {
+                    return Ok(choice);
+                }
+                (self.library.catalogue().rules.find(facts), None)
+            }
+        };
+        let ask_next = || match next {
+            Some(next) => self.ask(next, facts, nested),
+            None => {
+                let problem =
+                    format!("{} has no algorithm for this {op}", self.library.catalogue().names.title);
+                Err(InputError::new(problem, format!("name one in `mpi.algorithms.{op}`")))
+            }
+        };
+        let Some(candidate) = found.filter(|found| !(nested && found.choice.algorithm().outermost)) else {
+            return ask_next();
+        };
+        match serve(candidate, facts, &ask_next) {
+            Err(_) if nested && next.is_some() => ask_next(),
+            Err(error) if source == Source::Forced => Err(error.at_key(format!("mpi.algorithms.{op}"))),
+            Err(error) if source == Source::OwnRules => Err(error.at_key("mpi.rules")),
+            served => served,
+        }
     }
 }
 
-fn serving(op: Op) -> impl Iterator<Item = &'static Algorithm> {
-    ALGORITHMS.iter().filter(move |algorithm| algorithm.ops.contains(&op))
+/// The candidate, or the library's fallback for it.
+fn serve(
+    candidate: &Candidate,
+    facts: &Facts,
+    ask_next: &dyn Fn() -> Result<Choice, InputError>,
+) -> Result<Choice, InputError> {
+    let unmet = candidate.needs.iter().find(|needs| !needs.holds(facts));
+    if (candidate.yields || unmet.is_some())
+        && let Some(fallback) = candidate.fallbacks.iter().find(|fallback| fallback.when.holds(facts))
+    {
+        let choice = fallback.to.as_ref().map_or_else(ask_next, |to| serve(to, facts, ask_next))?;
+        let note = format!("{} `{}`", fallback.note, choice.name());
+        return Ok(choice.as_fallback(note));
+    }
+    let (choice, &Facts { team, call, .. }) = (candidate.choice.clone(), facts);
+    match (unmet, choice.algorithm().settle) {
+        (Some(needs), _) => {
+            let (op, size, ranks) = (call.op, Bytes(call.size()), team.size());
+            let problem =
+                format!("`{}` needs `{needs}`, unlike this {op} of {size} on {ranks} ranks", choice.name());
+            Err(InputError::new(
+                problem,
+                format!("choose another; `collsim list algorithms {op}` shows what each needs"),
+            ))
+        }
+        (None, Some(settle)) => settle(team, call, choice),
+        (None, None) => Ok(choice),
+    }
 }
 
-impl Choice {
-    pub fn name(&self) -> &str {
-        self.algorithm.name
-    }
-
-    /// Whether results should list the two as one.
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        std::ptr::eq(self.algorithm, other.algorithm)
-    }
-
-    pub fn run<'a>(&'a self, team: &'a Team, call: &'a Call, data: Data) -> LocalFuture<'a, Data> {
-        (self.algorithm.run)(team, call, data)
-    }
+fn own_rules(written: &Value, names: &Names) -> Result<Rules, InputError> {
+    let rules = match written {
+        Value::String(path) => Document::read(Path::new(path))
+            .and_then(|file| Rules::new(file.tree(), names, path).map_err(|error| file.locate(error))),
+        inline => Rules::new(inline, names, "mpi.rules"),
+    };
+    rules.map_err(|error| if error.line.is_some() { error } else { error.under("mpi.rules") })
 }

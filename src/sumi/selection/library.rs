@@ -1,0 +1,85 @@
+//! A library's names for its algorithms, and its rules. Both are data, in configs/libraries.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use strum::{Display, EnumCount, EnumIter};
+
+use super::Choice;
+use super::names::Names;
+use super::rules::Rules;
+use crate::input::{InputError, decode, parse_yaml};
+use crate::sumi::{Call, Op, Team};
+
+/// The library whose rules choose algorithms.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Deserialize,
+    Serialize,
+    JsonSchema,
+    Display,
+    EnumCount,
+    EnumIter,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Library {
+    /// MPICH 4.0.
+    #[default]
+    Mpich,
+    /// Open MPI 4.1, with its `tuned` component.
+    Openmpi,
+}
+
+/// Chooses by code, before the library's rules are asked. `None` leaves the call to them.
+pub(super) type Chooser = fn(&Team, &Call) -> Result<Option<Choice>, InputError>;
+
+pub(super) struct Catalogue {
+    pub names: Names,
+    pub rules: Rules,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    title: String,
+    #[serde(default)]
+    algorithms: BTreeMap<Op, Vec<Value>>,
+    rules: Value,
+}
+
+impl Library {
+    fn source(self) -> (&'static str, Option<Chooser>) {
+        match self {
+            Self::Mpich => (include_str!("../../../configs/libraries/mpich.yaml"), None),
+            Self::Openmpi => (include_str!("../../../configs/libraries/openmpi.yaml"), None),
+        }
+    }
+
+    pub(super) fn chooser(self) -> Option<Chooser> {
+        self.source().1
+    }
+
+    pub(super) fn catalogue(self) -> &'static Catalogue {
+        static LOADED: [OnceLock<Catalogue>; Library::COUNT] = [const { OnceLock::new() }; Library::COUNT];
+        let load =
+            || Catalogue::parse(self.source().0).unwrap_or_else(|error| panic!("{self}.yaml: {error}"));
+        LOADED[self as usize].get_or_init(load)
+    }
+}
+
+impl Catalogue {
+    fn parse(text: &str) -> Result<Self, InputError> {
+        let file: File = decode(&parse_yaml(text)?)?;
+        let names = Names::new(file.title, &file.algorithms)?;
+        Ok(Self { rules: Rules::new(&file.rules, &names, &names.title)?, names })
+    }
+}
