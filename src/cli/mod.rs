@@ -1,5 +1,6 @@
 //! The command line: arguments in, text and an exit status out.
 
+mod accuracy;
 mod describe;
 mod init;
 mod inputs;
@@ -38,6 +39,7 @@ struct Arguments {
 enum Command {
     Simulate(simulate::Simulate),
     Describe(describe::Describe),
+    Accuracy(accuracy::AccuracyCommand),
     Init(init::Init),
     /// Print the JSON Schema of config files, for editors
     Schema,
@@ -53,6 +55,7 @@ impl Command {
         match self {
             Self::Simulate(command) => command.run(),
             Self::Describe(command) => command.run(),
+            Self::Accuracy(command) => command.run(),
             Self::Init(command) => command.run(),
             Self::Schema => print_json(&Config::schema()),
             Self::Completions { shell } => {

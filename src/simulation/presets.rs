@@ -51,6 +51,8 @@ const RIVALS: [(&str, &[&str]); 2] =
 impl Preset {
     pub const ALL: &[Self] = presets! {
         "generic",
+        "archer2",
+        "orfeo-thin",
     };
 
     pub fn about(&self) -> Result<About, InputError> {
