@@ -78,6 +78,12 @@ impl<E: Copy> EventQueue<E> {
         self.lowest_bucket().map(|index| self.buckets[index].earliest)
     }
 
+    /// The events that are still to come at the latest time popped.
+    #[inline]
+    pub fn due(&self) -> &[(Time, E)] {
+        &self.due[self.served..]
+    }
+
     /// The next event, unless it is due after `limit`.
     #[inline]
     pub fn pop_through(&mut self, limit: Time) -> Option<(Time, E)> {

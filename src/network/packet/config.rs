@@ -11,6 +11,8 @@ const LARGEST_PACKET: u64 = 1 << 24;
 const LARGEST_BUFFER: u64 = 1 << 30;
 /// The least that a buffer holds unless its size is given.
 const DEFAULT_BUFFER_PACKETS: u64 = 8;
+/// What it then holds beyond the credit round trip.
+const SPARE_BUFFER_PACKETS: u64 = 4;
 
 /// Options of `model: packet`.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -18,7 +20,7 @@ const DEFAULT_BUFFER_PACKETS: u64 = 8;
 pub struct PacketConfig {
     /// The most payload that a packet carries. 4 KiB by default.
     pub size: Bytes,
-    /// What each packet adds on the wire and in buffers. 0 by default.
+    /// What each packet between nodes adds on the wire and in buffers. 0 by default.
     pub header: Bytes,
     /// Of each virtual channel of each switch input. By default eight packets, or more where a
     /// link needs more to run at its full rate.
@@ -56,14 +58,17 @@ impl PacketConfig {
     pub(super) fn buffer_of(&self, link: &Link) -> u32 {
         let packet = self.full_packet();
         let by_default = || {
-            let round_trip: Time = link.latency * 2 + link.switch_latency;
-            let in_flight = round_trip.as_secs_f64() * link.bandwidth.as_bytes_per_sec();
-            (in_flight as u64)
-                .saturating_add(2 * packet)
+            bytes_sent_in(link.latency * 2 + link.switch_latency, link)
+                .saturating_add(SPARE_BUFFER_PACKETS * packet)
                 .clamp(DEFAULT_BUFFER_PACKETS * packet, LARGEST_BUFFER)
         };
         self.buffer.map_or_else(by_default, |buffer| buffer.0) as u32
     }
+}
+
+/// Rounded up.
+pub(super) fn bytes_sent_in(time: Time, link: &Link) -> u64 {
+    (time.as_secs_f64() * link.bandwidth.as_bytes_per_sec()).ceil() as u64
 }
 
 fn check_within(key: &str, value: Bytes, least: u64, most: u64) -> Result<(), InputError> {

@@ -5,26 +5,33 @@
 //! link.
 
 mod config;
+mod hop;
+mod kind;
+mod line;
 mod nic;
 mod port;
+mod prefetch;
 mod routes;
 mod stage;
-mod switch;
+mod tally;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
 use super::model::Model;
-use super::{Machine, Notice, Transfer};
-use crate::engine::{EventQueue, Rate, Slab, Time};
+use super::{LinkUsage, Machine, Notice, Transfer};
+use crate::engine::{EventQueue, Slab, Time};
 pub use config::PacketConfig;
+use line::Queue;
 use nic::Message;
-use port::{ChannelId, PortId, Ports};
+use port::{Channel, PortId, Ports};
 use routes::{RouteId, Routes};
+use tally::Tally;
 
 type PacketId = u32;
 
+/// In a field that holds an id: there is none.
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -36,15 +43,14 @@ struct Packet {
     /// With its header.
     bytes: u32,
     message: u32,
+    /// None once adaptive routing has led it off its message's route.
     route: RouteId,
+    /// The packet after it in its queue.
+    behind: PacketId,
+    /// The buffer that holds it. That has no port while it is with its sender.
+    held_in: Channel,
     /// How many links it has entered.
     hops: u32,
-    /// The buffer that holds it; meaningless while it is in its NIC.
-    held_in: ChannelId,
-    /// The packet after it in the line for a channel.
-    next: PacketId,
-    /// The packet after it that came over the same channel and wants the same port.
-    behind: PacketId,
     is_on_last_link: bool,
 }
 
@@ -54,29 +60,17 @@ impl Packet {
     fn credits(&self) -> u32 {
         if self.is_on_last_link { 0 } else { self.bytes }
     }
-
-    #[inline]
-    fn duration_at(&self, rate: Rate) -> Time {
-        time_of_part(rate, self.offset, self.bytes.into())
-    }
-}
-
-/// The time of `bytes` that follow `offset` others. The parts of a message add up to the time of
-/// the whole, however each is rounded.
-#[inline]
-fn time_of_part(rate: Rate, offset: u64, bytes: u64) -> Time {
-    rate.time_for(offset.saturating_add(bytes)) - rate.time_for(offset)
 }
 
 #[derive(Clone, Copy)]
 enum Event {
     /// A packet's head is ready for its next link.
     Head(PacketId),
-    /// A port may be able to send.
-    Wake(PortId),
-    /// An entry of `PacketModel::credits` reaches its port.
-    Credit(u32),
-    /// The last byte of this message leaves its NIC.
+    /// A port that packets wait for has finished sending.
+    Free(PortId),
+    /// Credits for a virtual channel reach its port.
+    Credit { port: PortId, number: u16, bytes: u32 },
+    /// The last byte of this message leaves its sender.
     Left(u32),
 }
 
@@ -89,9 +83,9 @@ pub(super) struct PacketModel {
     /// By transfer id.
     messages: Vec<Message>,
     packets: Slab<Packet>,
-    /// Credits on a wire behind others, with their bytes.
-    credits: Slab<(ChannelId, u32)>,
+    queues: Slab<Queue>,
     notices: Vec<Notice>,
+    tally: Option<Tally>,
 }
 
 impl PacketModel {
@@ -103,8 +97,9 @@ impl PacketModel {
             routes: Routes::new(&machine),
             messages: Vec::new(),
             packets: Slab::default(),
-            credits: Slab::default(),
+            queues: Slab::default(),
             notices: Vec::new(),
+            tally: None,
             machine,
         }
     }
@@ -116,11 +111,15 @@ impl Model for PacketModel {
     }
 
     fn advance(&mut self, mut horizon: Time, notices: &mut Vec<Notice>) -> Option<Time> {
+        let mut prefetched = 0;
         while let Some((now, event)) = self.events.pop_through(horizon) {
+            prefetched = if prefetched == 0 { self.prefetch() } else { prefetched - 1 };
             match event {
                 Event::Head(packet) => self.forward(now, packet),
-                Event::Wake(port) => self.serve(now, port),
-                Event::Credit(credit) => self.receive_credit(now, credit),
+                Event::Free(port) => self.serve(now, port),
+                Event::Credit { port, number, bytes } => {
+                    self.receive_credit(now, Channel { port, number }, bytes)
+                }
                 Event::Left(id) => self.leave(now, id),
             }
             if !self.notices.is_empty() {
@@ -130,5 +129,13 @@ impl Model for PacketModel {
         let has_notices = !self.notices.is_empty();
         notices.append(&mut self.notices);
         has_notices.then_some(horizon)
+    }
+
+    fn record_usage(&mut self) {
+        self.tally = Some(Tally::new(&self.machine));
+    }
+
+    fn take_usage(&mut self) -> Vec<LinkUsage> {
+        self.tally.take().map_or_else(Vec::new, |tally| tally.links)
     }
 }

@@ -1,102 +1,167 @@
-//! Which link a packet takes next.
+//! Which port a packet takes next.
 
 use smallvec::SmallVec;
 
-use super::Packet;
 use super::nic::Message;
-use super::port::Ports;
-use crate::engine::{Slab, Time};
-use crate::network::routing::{Router, mix};
-use crate::network::{Endpoint, LinkId, Machine, Path, Routing, Transfer};
+use super::port::{PortId, Ports};
+use super::{NONE, Packet};
+use crate::engine::Time;
+use crate::network::routing::{Router, mix, pick};
+use crate::network::{Endpoint, LinkId, Machine, Path, Routing, Transfer, Vertex};
 
 pub type RouteId = u32;
 
-type Route = SmallVec<[LinkId; 6]>;
+#[derive(Default)]
+#[repr(align(64))]
+struct Route(SmallVec<[PortId; 12]>);
 
 pub struct Routes {
     routing: Routing,
+    /// Whether each packet is routed by itself, from its first switch on.
+    is_per_packet: bool,
     router: Router,
-    routes: Slab<Route>,
+    /// Released ones keep their storage, so that long routes are not allocated again.
+    routes: Vec<Route>,
+    released: Vec<RouteId>,
     last_draw: u64,
+    onward: Vec<LinkId>,
 }
 
 impl Routes {
     pub fn new(machine: &Machine) -> Self {
+        let routing = machine.routing();
         Self {
-            routing: machine.routing(),
+            routing,
+            is_per_packet: matches!(
+                routing,
+                Routing::Adaptive | Routing::Sprayed | Routing::Valiant | Routing::Ugal
+            ),
             router: Router::new(machine),
-            routes: Slab::default(),
+            routes: Vec::new(),
+            released: Vec::new(),
             last_draw: machine.seed(),
+            onward: Vec::new(),
         }
     }
 
     /// The route that a message's packets start with.
-    pub fn for_message(&mut self, machine: &Machine, transfer: &Transfer) -> RouteId {
-        let path = match self.routing {
-            Routing::Adaptive | Routing::Sprayed | Routing::Valiant | Routing::Ugal => Path::Standard,
-            _ => self.router.choose(machine, transfer, |_| 0),
-        };
-        self.routes.insert(route(machine, transfer.from, transfer.to, path))
+    #[inline]
+    pub fn for_message(&mut self, machine: &Machine, ports: &mut Ports, transfer: &Transfer) -> RouteId {
+        let path =
+            if self.is_per_packet { Path::Standard } else { self.router.choose(machine, transfer, |_| 0) };
+        self.add(machine, ports, (transfer.from, transfer.to), path)
     }
 
+    fn add(
+        &mut self,
+        machine: &Machine,
+        ports: &mut Ports,
+        ends: (Endpoint, Endpoint),
+        path: Path,
+    ) -> RouteId {
+        let id = self.released.pop().unwrap_or_else(|| {
+            self.routes.push(Route::default());
+            self.routes.len() as u32 - 1
+        });
+        let Route(route) = &mut self.routes[id as usize];
+        route.clear();
+        machine.walk(ends.0, ends.1, path, |hop| route.push(ports.open(machine, hop.link)));
+        id
+    }
+
+    #[inline]
     pub fn release(&mut self, id: RouteId) {
-        self.routes.release(id);
+        self.released.push(id);
+    }
+
+    /// The ports of a route that a packet has still to take.
+    #[inline]
+    pub fn ahead(&self, id: RouteId, packet: &Packet) -> &[PortId] {
+        self.routes.get(id as usize).map_or(&[], |route| &route.0[packet.hops as usize..])
     }
 
     /// Also notes in `packet` whether that link is its last.
-    #[inline]
-    pub fn next_link(
+    #[inline(always)]
+    pub fn next_port(
         &mut self,
         machine: &Machine,
-        ports: &Ports,
+        ports: &mut Ports,
+        messages: &[Message],
         now: Time,
-        message: &Message,
         packet: &mut Packet,
-    ) -> LinkId {
-        match (self.routing, packet.hops) {
-            (Routing::Sprayed | Routing::Valiant, 0) => {
-                let drawn = self.draw(machine, message);
-                packet.route = self.routes.insert(drawn);
+    ) -> PortId {
+        if self.is_per_packet && packet.held_in.port != NONE {
+            let message = &messages[packet.message as usize];
+            if self.routing == Routing::Adaptive {
+                if let Some(port) = self.adapt(machine, ports, message, now, packet) {
+                    (packet.route, packet.is_on_last_link) = (NONE, ports.kind(port).stage.enters_nic());
+                    return port;
+                }
+            } else if ports.kind(packet.held_in.port).stage.leaves_nic() {
+                self.redraw(machine, ports, message, packet);
             }
-            (Routing::Ugal, 1) => self.consider_detour(machine, ports, now, message, packet),
-            _ => {}
         }
-        let route = &self.routes[packet.route];
-        packet.is_on_last_link = packet.hops as usize + 1 == route.len();
-        route[packet.hops as usize]
+        let ahead = self.ahead(packet.route, packet);
+        packet.is_on_last_link = ahead.len() == 1;
+        ahead[0]
     }
 
-    fn draw(&mut self, machine: &Machine, message: &Message) -> Route {
+    fn draw(&mut self) -> u64 {
         self.last_draw = mix(self.last_draw, 1);
-        route(machine, message.from, message.to, Path::Drawn(self.last_draw))
+        self.last_draw
     }
 
-    /// UGAL, at a packet's first switch: it draws one detour, and takes it if its hops times its
-    /// queue depth is the smaller. Depths are read at the ports where the two routes part.
-    fn consider_detour(
+    /// Draws a route for a packet at its first switch. UGAL takes it only if it looks quicker.
+    fn redraw(&mut self, machine: &Machine, ports: &mut Ports, message: &Message, packet: &mut Packet) {
+        let path = Path::Drawn(self.draw());
+        let drawn = self.add(machine, ports, (message.from, message.to), path);
+        let (minimal, detour) = (self.ahead(packet.route, packet), self.ahead(drawn, packet));
+        if self.routing != Routing::Ugal || looks_quicker(detour, minimal, ports) {
+            packet.route = drawn;
+        } else {
+            self.release(drawn);
+        }
+    }
+
+    /// Among the ports on shortest paths: an idle one or else the least deep. None if that is the
+    /// one on the packet's route.
+    fn adapt(
         &mut self,
         machine: &Machine,
-        ports: &Ports,
-        now: Time,
+        ports: &mut Ports,
         message: &Message,
-        packet: &mut Packet,
-    ) {
-        let detour = self.draw(machine, message);
-        let minimal = &self.routes[packet.route];
-        let Some(fork) = minimal.iter().zip(&detour).position(|(one, other)| one != other) else {
-            return;
-        };
-        // The first and last links join NICs, and are no hops between routers.
-        let delay = |route: &Route| (route.len() as u64 - 2) * ports.depth(route[fork], now);
-        if delay(&detour) < delay(minimal) {
-            packet.route = self.routes.insert(detour);
+        now: Time,
+        packet: &Packet,
+    ) -> Option<PortId> {
+        let ahead = self.ahead(packet.route, packet);
+        let planned = ahead.first().copied();
+        if ahead.len() == 1 || planned.is_some_and(|port| ports[port].is_idle(now)) {
+            return None;
         }
+        let Vertex::Switch(switch) = machine.link(ports.link(packet.held_in.port)).to else {
+            return None;
+        };
+        self.onward.clear();
+        machine.onward_links(switch, message.to.rank(), &mut self.onward);
+        let start = pick(self.draw(), self.onward.len() as u32) as usize;
+        let mut best = planned.map(|port| (ports[port].depth(), port));
+        for &link in self.onward[start..].iter().chain(&self.onward[..start]) {
+            let port = ports.open(machine, link);
+            if ports[port].is_idle(now) {
+                return Some(port);
+            }
+            let depth = ports[port].depth();
+            if best.is_none_or(|(least, _)| depth < least) {
+                best = Some((depth, port));
+            }
+        }
+        best.map(|(_, port)| port).filter(|&port| Some(port) != planned)
     }
 }
 
-#[inline]
-fn route(machine: &Machine, from: Endpoint, to: Endpoint, path: Path) -> Route {
-    let mut links = Route::new();
-    machine.walk(from, to, path, |hop| links.push(hop.link));
-    links
+/// UGAL's estimate: the hops between routers, times the depth of the port where the routes part.
+fn looks_quicker(detour: &[PortId], minimal: &[PortId], ports: &Ports) -> bool {
+    let delay = |route: &[PortId], fork: PortId| (route.len() as u64 - 1) * ports[fork].depth();
+    let fork = detour.iter().zip(minimal).find(|(one, other)| one != other);
+    fork.is_some_and(|(&one, &other)| delay(detour, one) < delay(minimal, other))
 }

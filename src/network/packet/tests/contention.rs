@@ -70,4 +70,30 @@ fn routing_each_packet_avoids_the_collisions_of_fixed_routes() {
     };
     assert!((4.0..4.01).contains(&slowdown("destination-mod-k")));
     assert!((1.0..1.15).contains(&slowdown("sprayed")), "{}", slowdown("sprayed"));
+    assert!((1.0..1.01).contains(&slowdown("adaptive")), "{}", slowdown("adaptive"));
+}
+
+#[test]
+fn adaptive_routing_steers_round_a_slow_cable() {
+    let time = |routing| {
+        let faults = "faults: { links: [{ between: [leaf0, spine0], bandwidth: 1 GB/s }] }";
+        let tree =
+            format!("topology: {{ kind: fat-tree, down: [2, 2], routing: {routing} }}, {LINK}, {faults}");
+        packet_arrivals(&machine(&tree, SMALL_PACKETS), &[transfer(0, 2, MEGABYTE)])[0]
+    };
+    assert_eq!(time("destination-mod-k"), Time::nanos(1_000_400));
+    // The sender's own link takes 100 µs, and a packet on the slow cable 1 µs.
+    assert!(time("adaptive") <= Time::nanos(101_400), "{}", time("adaptive"));
+}
+
+#[test]
+fn capped_lanes_each_keep_their_rate_until_they_fill_the_link() {
+    let rate_cap = Rate::gigabytes_per_sec(3.0);
+    for (lanes, micros) in [(3, 1_000), (5, 1_500)] {
+        let transfers: Vec<_> =
+            (0..lanes).map(|lane| Transfer { lane, rate_cap, ..transfer(0, 1, 3 * MEGABYTE) }).collect();
+        for arrival in packet_arrivals(&tree("down: [2]"), &transfers) {
+            assert!((ratio(arrival, Time::micros(micros)) - 1.0).abs() < 0.002, "{lanes} lanes: {arrival}");
+        }
+    }
 }

@@ -36,12 +36,32 @@ fn paths_inside_a_node_take_the_closed_form_too() {
             "topology: {{ kind: star, nodes: 1 }}, {LINK}, node: {{ ranks: 8, fabric: {{ kind: {kind}, bandwidth: 20 GB/s, latency: 1 us }} }}"
         )
     };
-    let time = |kind, sent| packet_arrivals(&machine(&node(kind), ""), &[sent])[0];
-    // 1 MB at 20 GB/s takes 50 µs. The NVSwitch is half-way, and GPUs 0 and 3 share two NVLinks.
+    let time = |kind, sent| packet_arrivals(&machine(&node(kind), "header: 64"), &[sent])[0];
+    // With no headers inside a node, 1 MB at 20 GB/s takes 50 µs.
+    // The NVSwitch is half-way, and GPUs 0 and 3 share two NVLinks.
     let to_switch = Transfer { to: Endpoint::SwitchOf(0), ..transfer(0, 0, 1_000_000) };
     assert_eq!(time("nvswitch", transfer(0, 3, 1_000_000)), Time::micros(51));
+    assert_eq!(time("shared-memory", transfer(0, 3, 1_000_000)), Time::micros(51));
     assert_eq!(time("nvswitch", to_switch), Time::nanos(50_500));
     assert_eq!(time("cube-mesh", transfer(0, 3, 1_000_000)), Time::micros(26));
+}
+
+#[test]
+fn every_topology_takes_the_closed_form() {
+    let dragonfly = "dragonfly, nodes_per_router: 1, routers_per_group: 1, global_links_per_router: 1";
+    let cases = [
+        ("torus, size: [4, 4]", 15, 4),
+        ("mesh, size: [4, 4]", 15, 8),
+        ("fat-tree, down: [4, 4], routing: adaptive", 15, 4),
+        ("fat-tree, down: [4, 4], routing: sprayed", 15, 4),
+        ("custom, edges: [[node0, a], [a, b], [b, c], [c, node1]]", 1, 4),
+        (dragonfly, 1, 3),
+    ];
+    for (kind, to, cables) in cases {
+        let machine = machine(&format!("topology: {{ kind: {kind} }}, {LINK}"), SMALL_PACKETS);
+        let expected = Time::nanos(100 * cables + 5_000);
+        assert_eq!(packet_arrivals(&machine, &[transfer(0, to, 50_000)]), [expected], "{kind}");
+    }
 }
 
 #[test]

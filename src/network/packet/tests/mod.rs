@@ -2,6 +2,7 @@ mod contention;
 mod dragonfly;
 mod idle;
 mod saturation;
+mod usage;
 
 use std::sync::Arc;
 
