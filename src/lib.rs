@@ -12,3 +12,4 @@ pub mod sumi;
 pub mod workload;
 
 pub use cli::skeleton;
+pub use study::check::Guard;

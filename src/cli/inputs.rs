@@ -45,6 +45,10 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(&self) -> usize {
-        self.threads.map_or_else(cores, NonZeroUsize::get)
+        self.asked().unwrap_or_else(cores)
+    }
+
+    pub fn asked(&self) -> Option<usize> {
+        self.threads.map(NonZeroUsize::get)
     }
 }

@@ -1,12 +1,14 @@
 //! The command line: arguments in, text and an exit status out.
 
 mod accuracy;
+mod check;
 mod describe;
 mod init;
 mod inputs;
 mod outputs;
 mod simulate;
 mod skeleton;
+mod sweep;
 mod terminal;
 
 use std::process::ExitCode;
@@ -24,6 +26,7 @@ Examples:
   collsim init machine.yaml                  write a commented config to start from
   collsim simulate machine.yaml              predict its steps
   collsim simulate machine.yaml --set ranks=4096 --plot times.svg
+  collsim sweep machine.yaml --out results   compare the designs in its `sweep` section
 
 Exit status: 0 done, 1 a check failed, 2 bad input, 3 the simulated program failed.";
 
@@ -38,6 +41,12 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Simulate(simulate::Simulate),
+    Check(check::Check),
+    Sweep(sweep::Sweep),
+    #[command(hide = true)]
+    SweepTask(sweep::SweepTask),
+    #[command(hide = true)]
+    SweepPoint(sweep::SweepPoint),
     Describe(describe::Describe),
     Accuracy(accuracy::AccuracyCommand),
     Init(init::Init),
@@ -54,6 +63,10 @@ impl Command {
     fn run(self) -> Result<ExitCode, Failure> {
         match self {
             Self::Simulate(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Sweep(command) => command.run(),
+            Self::SweepTask(command) => command.run(),
+            Self::SweepPoint(command) => command.run(),
             Self::Describe(command) => command.run(),
             Self::Accuracy(command) => command.run(),
             Self::Init(command) => command.run(),

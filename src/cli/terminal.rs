@@ -10,8 +10,9 @@ use serde::Serialize;
 use crate::input::InputError;
 use crate::sumi::Failure;
 
-const BAD_INPUT: u8 = 2;
-const PROGRAM_FAILED: u8 = 3;
+pub const CHECK_FAILED: u8 = 1;
+pub const BAD_INPUT: u8 = 2;
+pub const PROGRAM_FAILED: u8 = 3;
 
 /// Writes to standard output, as the last act of a command that went well. A closed pipe is no error.
 pub fn print(text: impl AsRef<[u8]>) -> Result<ExitCode, Failure> {

@@ -10,6 +10,10 @@ use super::{InputError, did_you_mean, key_path, same_name};
 
 /// Reads a `T` out of `value`. An error's key is relative to `value`.
 pub fn decode<T: DeserializeOwned>(value: &Value) -> Result<T, InputError> {
+    // Keeping track of the path costs more than decoding, so it is done only to place an error.
+    if let Ok(decoded) = T::deserialize(Node(value)) {
+        return Ok(decoded);
+    }
     serde_path_to_error::deserialize(Node(value)).map_err(|error| {
         let path = error.path().to_string();
         let path = path.trim_matches(['.', '?']);

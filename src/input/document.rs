@@ -21,6 +21,13 @@ pub struct Setting {
     pub value: Value,
 }
 
+impl Setting {
+    /// What an error in the value set at `key` gives in place of a file.
+    pub fn origin(key: &str) -> PathBuf {
+        format!("setting `{key}`").into()
+    }
+}
+
 impl FromStr for Setting {
     type Err = InputError;
 
@@ -67,12 +74,13 @@ impl Document {
         &self.tree
     }
 
-    pub fn with(mut self, settings: &[Setting]) -> Result<Self, InputError> {
-        for Setting { key, value } in settings {
-            self.settings.push(key.clone());
-            key_path::set(&mut self.tree, key, value.clone())
-                .map_err(|error| self.locate(error.at_key(key)))?;
-        }
+    pub fn with(self, settings: &[Setting]) -> Result<Self, InputError> {
+        settings.iter().try_fold(self, |document, Setting { key, value }| document.set(key, value.clone()))
+    }
+
+    pub fn set(mut self, key: &str, value: Value) -> Result<Self, InputError> {
+        self.settings.push(key.to_owned());
+        key_path::set(&mut self.tree, key, value).map_err(|error| self.locate(error.at_key(key)))?;
         Ok(self)
     }
 
@@ -108,7 +116,7 @@ impl Document {
                 && (is_inside || error.problem.starts_with("unknown key"))
         };
         match self.settings.iter().rfind(was_set) {
-            Some(key) => error.in_file(Path::new(&format!("setting `{key}`"))),
+            Some(key) => error.in_file(&Setting::origin(key)),
             None => InputError {
                 line: self.tree.get(top).and_then(|_| line_of(&self.text, &error.key)),
                 ..error.in_file(&self.name)

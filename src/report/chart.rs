@@ -7,6 +7,7 @@ use plotters::coord::Shift;
 use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
 use plotters::prelude::*;
 
+use super::escape::printable;
 use crate::engine::Time;
 use crate::input::Bytes;
 
@@ -170,9 +171,4 @@ impl XAxis {
 fn marker(index: usize) -> ShapeStyle {
     let filled = (index / COLOURS.len()).is_multiple_of(2);
     ShapeStyle { filled, ..COLOURS[index % COLOURS.len()].stroke_width(1) }
-}
-
-/// XML has no way to write most control characters.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

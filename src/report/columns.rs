@@ -4,6 +4,8 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::escape::printable;
+
 #[derive(Clone, Copy)]
 pub enum Align {
     Left,
@@ -24,8 +26,7 @@ impl Columns {
     }
 
     pub fn push(&mut self, cells: impl IntoIterator<Item = String>) {
-        // A user's name for a step must not break the layout or steer the terminal.
-        self.rows.push(cells.into_iter().map(|cell| cell.replace(char::is_control, " ")).collect());
+        self.rows.push(cells.into_iter().map(|cell| printable(&cell)).collect());
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod chart;
 mod columns;
+pub mod escape;
 mod messages;
 mod plot;
 mod progress;

@@ -31,7 +31,7 @@ pub fn table(results: &Results) -> String {
             shown(ranks_differ, step.ranks),
             step.label.size.map(|size| size.to_string()).unwrap_or_default(),
             shown(any_repeats, step.label.repeat),
-            step.algorithm.clone().unwrap_or_default(),
+            step.choices(),
             step.time.to_string(),
             step.mean_time.to_string(),
             step.algorithm_bandwidth.map(bandwidth).unwrap_or_default(),

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::presets::Checked;
-use super::{StepResult, host};
+use super::results::name_all;
+use super::{Collective, StepResult, host};
 use crate::engine::Time;
 use crate::input::InputError;
 use crate::mpi_api::{Outcome, Setup};
@@ -42,7 +43,6 @@ impl Case {
         let Memory { certain, possible } = self.memory();
         let most = certain.saturating_add(possible);
         match host::memory_if_scarce(most.saturating_mul(threads as u64)) {
-            _ if self.application.is_program() => 1,
             Some(memory) => threads.min((memory / 2 / most) as usize).max(1),
             None => threads,
         }
@@ -73,10 +73,12 @@ impl Case {
         let (elapsed, label) = (outcome.slowest(), self.label.clone());
         let moves = label.total > 0 && elapsed > Time::ZERO;
         let bandwidth = moves.then(|| label.total as f64 * parts as f64 / elapsed.as_secs_f64());
+        let collectives: Vec<_> = outcome.usage.iter().map(Collective::from).collect();
         Ok(StepResult {
             step: self.step,
             ranks: self.setup.machine.ranks(),
-            algorithm: self.algorithm(&outcome),
+            algorithm: name_all(label.op, &collectives, |used| &used.algorithm),
+            collectives,
             time: each(elapsed),
             mean_time: each(outcome.mean()),
             elapsed,
@@ -88,15 +90,6 @@ impl Case {
             details: Default::default(),
             label,
         })
-    }
-
-    /// Each algorithm that ran, with its op unless that is the step's own.
-    fn algorithm(&self, outcome: &Outcome) -> Option<String> {
-        let names = outcome.usage.iter().map(|used| match <&str>::from(used.op) {
-            op if op == self.label.op => used.choice.name().to_owned(),
-            op => format!("{op}: {}", used.choice.name()),
-        });
-        (!outcome.usage.is_empty()).then(|| names.unique().join(", "))
     }
 
     fn extrapolation(&self, checked: &Checked) -> impl Iterator<Item = String> {
@@ -119,5 +112,9 @@ fn outcome_notes(outcome: &Outcome) -> impl Iterator<Item = String> {
         outcome.usage.iter().filter_map(|used| Some(format!("{} with {}", used.op, used.fallback?)));
     let left =
         outcome.unmatched.iter().map(|left| format!("rank {} left {left}", left.owner())).collect_vec();
-    fallbacks.unique().chain((!left.is_empty()).then(|| format!("never matched: {}", first_few(&left, "; "))))
+    let replaced = outcome.usage.iter().filter_map(|used| used.choice.fallback().map(str::to_owned));
+    fallbacks
+        .chain(replaced)
+        .unique()
+        .chain((!left.is_empty()).then(|| format!("never matched: {}", first_few(&left, "; "))))
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Condvar, Mutex};
 use std::thread;
 
 use rayon::prelude::*;
@@ -33,6 +34,31 @@ pub(super) fn memory_if_scarce(wanted: u64) -> Option<u64> {
         number_after("/proc/self/limits", "Max address space"),
     ];
     limits.into_iter().chain(group_limits).flatten().min()
+}
+
+/// Makes threads wait for each other when their runs would not all fit in memory.
+pub struct Seats {
+    all: usize,
+    free: Mutex<usize>,
+    freed: Condvar,
+}
+
+impl Seats {
+    pub fn new(threads: usize) -> Self {
+        Self { all: threads, free: Mutex::new(threads), freed: Condvar::new() }
+    }
+
+    /// Runs `work`, of which there is `room` for so many at once.
+    pub fn during<T>(&self, room: usize, work: impl FnOnce() -> T) -> T {
+        const NO_PANIC: &str = "counting seats does not panic";
+        let wanted = self.all.div_ceil(room);
+        *self.freed.wait_while(self.free.lock().expect(NO_PANIC), |free| *free < wanted).expect(NO_PANIC) -=
+            wanted;
+        let result = work();
+        *self.free.lock().expect(NO_PANIC) += wanted;
+        self.freed.notify_all();
+        result
+    }
 }
 
 /// `work` on every item, in order. The error is that of the first item to have one, whatever the

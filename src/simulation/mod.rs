@@ -9,7 +9,7 @@ mod run;
 
 pub use case::Case;
 pub use config::Config;
-pub use host::{cores, in_parallel};
+pub use host::{Seats, cores, in_parallel};
 pub use presets::{About, DEFAULT_PRESET, Preset, default_document};
-pub use results::{Results, StepResult};
+pub use results::{Collective, Results, StepResult};
 pub use run::{Recorder, Simulation};

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use super::Case;
 use crate::engine::Time;
 use crate::network::ModelKind;
+use crate::sumi::{MpiConfig, Op, Usage};
 use crate::workload::Label;
 
 /// Rises when a key of the JSON changes its meaning or goes.
@@ -53,10 +54,69 @@ pub struct StepResult {
     pub algorithm_bandwidth: Option<f64>,
     pub bus_bandwidth: Option<f64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub collectives: Vec<Collective>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     /// Further keys for the JSON, which recorders add.
     #[serde(flatten)]
     pub details: Map<String, Value>,
+}
+
+/// One way in which a step's collectives were served.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Collective {
+    pub op: Op,
+    pub algorithm: String,
+    /// The algorithm, with the parameters that differ from their defaults.
+    pub choice: String,
+    /// What chose it.
+    pub rule: String,
+    /// Why it ran in place of the one that was chosen first, if it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fallback: Option<String>,
+    /// Each counts once, however many ranks it has.
+    pub calls: u64,
+}
+
+impl From<&Usage> for Collective {
+    fn from(Usage { op, choice, calls, .. }: &Usage) -> Self {
+        Self {
+            op: *op,
+            algorithm: choice.name().to_owned(),
+            choice: choice.to_string(),
+            rule: choice.rule().to_owned(),
+            fallback: choice.fallback().map(str::to_owned),
+            calls: *calls,
+        }
+    }
+}
+
+/// The `name` of each, with its op unless that is the step's own.
+pub(super) fn name_all(own_op: &str, all: &[Collective], name: fn(&Collective) -> &str) -> Option<String> {
+    let mut names = all.iter().map(|used| match <&str>::from(used.op) {
+        op if op == own_op => name(used).to_owned(),
+        op => format!("{op}: {}", name(used)),
+    });
+    match all {
+        [] => None,
+        [_] => names.next(),
+        _ => Some(names.unique().join(", ")),
+    }
+}
+
+impl StepResult {
+    /// The algorithms that ran, with their parameters.
+    pub fn choices(&self) -> String {
+        name_all(self.label.op, &self.collectives, |used| &used.choice).unwrap_or_default()
+    }
+
+    /// The reason, if an algorithm that `mpi` forces gave way to another in every call.
+    pub fn passed_over(&self, mpi: &MpiConfig) -> Option<&str> {
+        mpi.algorithms.iter().filter(|(_, forced)| *forced != "auto").find_map(|(op, _)| {
+            let calls = self.collectives.iter().filter(|used| used.op == *op);
+            calls.map(|used| used.fallback.as_deref()).reduce(Option::and)?
+        })
+    }
 }
 
 impl Results {

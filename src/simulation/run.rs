@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -67,6 +68,17 @@ impl Simulation {
         &self.document
     }
 
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// Every file that its results depend on, but for the config itself.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut files = self.document.named_files();
+        files.extend(self.cases.iter().flat_map(|case| case.application.files()));
+        files
+    }
+
     pub fn cases(&self) -> &[Case] {
         &self.cases
     }
@@ -84,11 +96,12 @@ impl Simulation {
     /// Runs as many cases at once as `threads` and memory allow, and calls `tick` after each.
     pub fn run_on(&self, threads: usize, tick: impl Fn() + Sync) -> Result<Results, Failure> {
         let run = |case: &Case| self.run_case(case, None).inspect(|_| tick());
-        let steps = host::in_parallel(&self.cases, self.room(threads), run)?;
+        let threads = if self.has_programs() { 1 } else { self.room(threads) };
+        let steps = host::in_parallel(&self.cases, threads, run)?;
         Ok(Results::new(self.config.model, &self.cases, steps))
     }
 
-    /// How many of its cases may run at once, up to `threads`.
+    /// How many of its cases fit in memory at once, up to `threads`.
     pub fn room(&self, threads: usize) -> usize {
         self.cases.iter().fold(threads, |threads, case| case.room(threads))
     }

@@ -2,3 +2,8 @@
 
 pub mod accuracy;
 pub mod calibrate;
+pub mod check;
+mod measurement;
+pub mod sweep;
+
+pub use measurement::Measurement;

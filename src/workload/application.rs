@@ -1,5 +1,7 @@
 //! What ranks run in one measurement.
 
+use std::path::PathBuf;
+
 use crate::mpi_api::{Outcome, Setup};
 use crate::sumi::Failure;
 use crate::sumi::observer::SharedObserver;
@@ -18,6 +20,11 @@ pub trait Application: Send + Sync {
     /// Such code moves its bytes under `payload: auto`, and never runs beside another step.
     fn is_program(&self) -> bool {
         false
+    }
+
+    /// The files that it reads beyond those that the config names. A sweep reruns it if one changes.
+    fn files(&self) -> Vec<PathBuf> {
+        Vec::new()
     }
 
     /// The memory that it needs beyond each rank's fixed share.
