@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde_json::Value;
 
-use super::{Application, Label, ScriptStep};
+use super::{Application, Label, ReplayStep, ScriptStep};
 use crate::input::{InputError, decode};
 
 /// One entry of `workload`, measured alone on an idle network.
@@ -13,11 +13,15 @@ use crate::input::{InputError, decode};
 #[serde(untagged)]
 pub enum StepConfig {
     Script(Box<ScriptStep>),
+    Replay(ReplayStep),
 }
 
 impl StepConfig {
     /// The kind of a step is told by its keys. An error's key is relative to the step.
     pub fn decode(step: &Value) -> Result<Self, InputError> {
+        if step.get("replay").is_some() {
+            return decode(step).map(Self::Replay);
+        }
         decode(step).map(Self::Script)
     }
 
@@ -25,6 +29,7 @@ impl StepConfig {
     pub fn open(self) -> Result<Step, InputError> {
         Ok(match self {
             Self::Script(script) => Step::Script(script),
+            Self::Replay(replay) => replay.open()?,
         })
     }
 }

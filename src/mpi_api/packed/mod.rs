@@ -47,6 +47,11 @@ impl PackedComm {
         &self.member.port
     }
 
+    /// The same communicator, for another of the rank's workers.
+    pub fn on_lane(&self, lane: u16) -> Self {
+        Member { port: self.port().on_lane(lane), ..self.member.clone() }.into()
+    }
+
     /// Whether the bytes of real buffers should be packed and sent.
     pub fn moves_payload(&self) -> bool {
         self.member.communicator.job.payload

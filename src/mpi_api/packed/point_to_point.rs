@@ -23,6 +23,11 @@ pub struct Message {
 }
 
 impl PackedComm {
+    /// Promises, before any send, that no rank of the job will probe or receive from any source.
+    pub fn promise_named_sources(&self) {
+        self.member.communicator.job.names_sources.set(true);
+    }
+
     /// Posts a send within a call that the caller has entered.
     pub fn post_send(&self, to: u32, tag: u32, data: Data, protocol: Protocol) -> Request {
         if let Err(problem) = self.check_rank("destination", to) {
@@ -33,7 +38,8 @@ impl PackedComm {
         }
         let outgoing =
             Outgoing::new(self.group().rank_at(to), self.member.communicator.context, tag.into(), data);
-        self.port().send(Outgoing { protocol, announced: true, ..outgoing })
+        let announced = !self.member.communicator.job.names_sources.get();
+        self.port().send(Outgoing { protocol, announced, ..outgoing })
     }
 
     /// Posts a receive, of any length, within a call that the caller has entered.

@@ -12,6 +12,8 @@ pub struct Job {
     pub null_buffers: NullBuffers,
     /// Whether real buffers' bytes travel.
     pub payload: bool,
+    /// Whether no rank will probe or receive from any source, which saves an event for each message.
+    pub names_sources: Cell<bool>,
     next_context: Cell<u32>,
     communicators: RefCell<Vec<Weak<Communicator>>>,
     abandoned: RefCell<Option<Failure>>,
@@ -35,6 +37,7 @@ impl Job {
             selector,
             null_buffers,
             payload,
+            names_sources: Cell::new(false),
             next_context: Cell::new(0),
             communicators: RefCell::default(),
             abandoned: RefCell::default(),

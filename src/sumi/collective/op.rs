@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumIter, EnumString, IntoStaticStr};
+use strum::{Display, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 
 #[derive(
     Clone,
@@ -66,6 +66,11 @@ impl Op {
             Self::Exscan => ["MPI_Exscan", "MPI_Iexscan"],
         };
         names[usize::from(nonblocking)]
+    }
+
+    /// The op of an MPI function, and whether that is the non-blocking one.
+    pub fn of_mpi_name(name: &str) -> Option<(Self, bool)> {
+        Self::iter().flat_map(|op| [(op, false), (op, true)]).find(|&(op, form)| op.mpi_name(form) == name)
     }
 
     pub fn has_root(self) -> bool {

@@ -1,0 +1,61 @@
+//! `replay:` steps. Each format's reader decodes into one small form, which one replayer runs.
+
+mod chakra;
+mod config;
+mod dumpi;
+mod form;
+mod goal;
+mod graph;
+mod play;
+mod shortfalls;
+mod simgrid;
+mod window;
+
+use std::path::PathBuf;
+
+pub use self::config::ReplayStep;
+use self::form::Programs;
+use super::{Application, Run};
+use crate::input::InputError;
+use crate::mpi_api::Setup;
+use crate::sumi::Failure;
+use crate::sumi::observer::SharedObserver;
+
+/// A trace whose files have been found. Its calls are read anew for each run.
+enum Trace {
+    SimGrid { files: simgrid::Files, flops_per_second: f64 },
+    Goal { path: PathBuf, ranks: u32 },
+    Chakra(chakra::Files),
+    Dumpi(dumpi::Files),
+}
+
+struct Replay {
+    trace: Trace,
+    compute_scale: f64,
+}
+
+impl Trace {
+    fn programs(&self) -> Result<Programs, InputError> {
+        match self {
+            Self::SimGrid { files, flops_per_second } => Ok(simgrid::programs(files, *flops_per_second)),
+            Self::Goal { path, ranks } => goal::programs(path, *ranks),
+            Self::Chakra(files) => files.programs(),
+            Self::Dumpi(files) => files.programs(),
+        }
+    }
+}
+
+impl Application for Replay {
+    fn run(&self, setup: &Setup, observer: Option<SharedObserver>) -> Result<Run, Failure> {
+        play::run(self.trace.programs()?, self.compute_scale, setup, observer)
+    }
+
+    fn ranks(&self) -> Option<u32> {
+        Some(match &self.trace {
+            Trace::SimGrid { files, .. } => files.ranks,
+            Trace::Goal { ranks, .. } => *ranks,
+            Trace::Chakra(files) => files.ranks(),
+            Trace::Dumpi(files) => files.ranks(),
+        })
+    }
+}
