@@ -13,7 +13,7 @@ use crate::sumi::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
-  collsim accuracy measurements/*.yaml --page docs/accuracy.md
+  collsim accuracy measurements/*.yaml --calibrate --page docs/accuracy.md
   collsim accuracy measurements/dgx-h100.yaml --only allreduce --most-ranks 8 --curves
   collsim accuracy measurements/orfeo-thin.yaml --every 3 --fit machine.nic.overhead,machine.node.copy";
 
@@ -35,6 +35,9 @@ pub struct AccuracyCommand {
     /// Also print how far off each point is, in percent
     #[arg(long)]
     curves: bool,
+    /// Also calibrate with each ping-pong alone, and print the errors that remain
+    #[arg(long)]
+    calibrate: bool,
     /// Write the tables into this Markdown page, and plots beside it
     #[arg(long, value_name = "FILE.md")]
     page: Option<PathBuf>,
@@ -57,7 +60,10 @@ impl AccuracyCommand {
             }
             text.push('\n');
         }
-        let accuracy = Accuracy::new(&records, threads)?;
+        let mut accuracy = Accuracy::new(&records, threads)?;
+        if self.calibrate {
+            accuracy.calibrate_pingpongs(threads)?;
+        }
         if let Some(page) = &self.page {
             accuracy.write_page(page)?;
         }

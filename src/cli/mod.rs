@@ -1,6 +1,7 @@
 //! The command line: arguments in, text and an exit status out.
 
 mod accuracy;
+mod calibrate;
 mod check;
 mod describe;
 mod init;
@@ -48,6 +49,7 @@ enum Command {
     #[command(hide = true)]
     SweepPoint(sweep::SweepPoint),
     Describe(describe::Describe),
+    Calibrate(calibrate::Calibrate),
     Accuracy(accuracy::AccuracyCommand),
     Init(init::Init),
     /// Print the JSON Schema of config files, for editors
@@ -68,6 +70,7 @@ impl Command {
             Self::SweepTask(command) => command.run(),
             Self::SweepPoint(command) => command.run(),
             Self::Describe(command) => command.run(),
+            Self::Calibrate(command) => command.run(),
             Self::Accuracy(command) => command.run(),
             Self::Init(command) => command.run(),
             Self::Schema => print_json(&Config::schema()),

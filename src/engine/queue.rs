@@ -18,11 +18,13 @@ pub struct EventQueue<E> {
     /// The events at `latest`, of which `served` have left.
     due: Vec<(Time, E)>,
     served: usize,
-    buckets: Box<[Bucket<E>]>,
+    /// Where in `buckets` each occupied one is. A short run uses few, and makes no more.
+    places: Box<[u16; BUCKETS]>,
+    buckets: Vec<Bucket<E>>,
     occupied: [u64; WORDS],
     occupied_words: u32,
-    /// Emptied buckets give their storage back, or each would keep room for the largest burst.
-    spare: Vec<Vec<(Time, E)>>,
+    /// The places of emptied buckets. They are used again, or each would keep room for the largest burst.
+    spare: Vec<u16>,
 }
 
 struct Bucket<E> {
@@ -33,12 +35,12 @@ struct Bucket<E> {
 
 impl<E> Default for EventQueue<E> {
     fn default() -> Self {
-        let empty = |_| Bucket { earliest: Time::ZERO, one_time: true, events: Vec::new() };
         Self {
             latest: Time::ZERO,
             due: Vec::new(),
             served: 0,
-            buckets: (0..BUCKETS).map(empty).collect(),
+            places: Box::new([0; BUCKETS]),
+            buckets: Vec::new(),
             occupied: [0; WORDS],
             occupied_words: 0,
             spare: Vec::new(),
@@ -56,17 +58,28 @@ impl<E: Copy> EventQueue<E> {
         };
         let level = highest_bit / DIGIT_BITS;
         let index = level as usize * DIGITS + (at.0 >> (level * DIGIT_BITS)) as usize % DIGITS;
-        let bucket = &mut self.buckets[index];
-        if bucket.events.is_empty() {
-            let events = self.spare.pop().unwrap_or_default();
-            *bucket = Bucket { earliest: at, one_time: true, events };
-            self.occupied[index / 64] |= 1 << (index % 64);
-            self.occupied_words |= 1 << (index / 64);
-        } else if at != bucket.earliest {
+        if self.occupied[index / 64] & 1 << (index % 64) == 0 {
+            self.occupy(index, at);
+        }
+        let bucket = &mut self.buckets[usize::from(self.places[index])];
+        if at != bucket.earliest {
             bucket.earliest = bucket.earliest.min(at);
             bucket.one_time = false;
         }
         bucket.events.push((at, event));
+    }
+
+    #[inline]
+    fn occupy(&mut self, index: usize, at: Time) {
+        let place = self.spare.pop().unwrap_or_else(|| {
+            self.buckets.push(Bucket { earliest: at, one_time: true, events: Vec::new() });
+            (self.buckets.len() - 1) as u16
+        });
+        let bucket = &mut self.buckets[usize::from(place)];
+        (bucket.earliest, bucket.one_time) = (at, true);
+        self.places[index] = place;
+        self.occupied[index / 64] |= 1 << (index % 64);
+        self.occupied_words |= 1 << (index / 64);
     }
 
     /// When the next event is due.
@@ -75,7 +88,7 @@ impl<E: Copy> EventQueue<E> {
         if self.served < self.due.len() {
             return Some(self.latest);
         }
-        self.lowest_bucket().map(|index| self.buckets[index].earliest)
+        self.lowest_bucket().map(|index| self.buckets[usize::from(self.places[index])].earliest)
     }
 
     /// The events that are still to come at the latest time popped.
@@ -108,7 +121,8 @@ impl<E: Copy> EventQueue<E> {
         if self.occupied[index / 64] == 0 {
             self.occupied_words &= !(1 << (index / 64));
         }
-        let bucket = &mut self.buckets[index];
+        let place = self.places[index];
+        let bucket = &mut self.buckets[usize::from(place)];
         let mut events = mem::take(&mut bucket.events);
         self.latest = bucket.earliest;
         self.served = 0;
@@ -118,7 +132,8 @@ impl<E: Copy> EventQueue<E> {
         } else {
             events.drain(..).for_each(|(at, event)| self.push(at, event));
         }
-        self.spare.push(events);
+        self.buckets[usize::from(place)].events = events;
+        self.spare.push(place);
     }
 }
 

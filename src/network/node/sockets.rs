@@ -26,6 +26,8 @@ enum Binding {
 pub(in crate::network) struct SocketsConfig {
     /// 1 by default.
     count: Option<u32>,
+    /// Of each socket. By default the node's ranks are spread evenly over the sockets.
+    cores: Option<u32>,
     #[serde(default)]
     binding: Binding,
     /// How fast all the ranks of one socket together can receive from their node.
@@ -47,6 +49,8 @@ pub struct Sockets {
     count: u32,
     binding: Binding,
     slots: u32,
+    /// Of all sockets together.
+    cores: u32,
     memory: LinkClass,
     crossing: LinkClass,
 }
@@ -55,6 +59,8 @@ impl Sockets {
     pub(super) fn new(config: &SocketsConfig, slots: u32, zeros: &mut ZeroCosts) -> Result<Self, InputError> {
         // Sockets without a rank carry nothing.
         let count = at_least_one("machine.node.sockets.count", config.count.unwrap_or(1))?.min(slots);
+        let cores =
+            config.cores.map(|cores| at_least_one("machine.node.sockets.cores", cores)).transpose()?;
         let class = |name: &str, bandwidth, latency| LinkClass { name: name.to_owned(), bandwidth, latency };
         let memory = zeros.rate("machine.node.sockets.memory", config.memory);
         let (bandwidth, latency) = match count {
@@ -68,6 +74,7 @@ impl Sockets {
             count,
             binding: config.binding,
             slots,
+            cores: cores.map_or(slots, |cores| cores.saturating_mul(count).max(slots)),
             memory: class("memory-bus", memory, Time::ZERO),
             crossing: class("socket", bandwidth, latency),
         })
@@ -76,7 +83,7 @@ impl Sockets {
     #[inline]
     pub fn of(&self, slot: u32) -> u32 {
         match self.binding {
-            Binding::InOrder => (u64::from(slot) * u64::from(self.count) / u64::from(self.slots)) as u32,
+            Binding::InOrder => (u64::from(slot) * u64::from(self.count) / u64::from(self.cores)) as u32,
             Binding::Cyclic => slot % self.count,
         }
     }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 pub use record::{Filter, Record};
 
-use super::calibrate::{Benchmark, Parameter, Point, fit, predict};
+use super::calibrate::{Benchmark, Parameter, Point, Route, fit, fit_route, predict};
 use crate::input::{InputError, Setting};
 use crate::sumi::Failure;
 
@@ -31,6 +31,8 @@ impl Record {
 struct Score<'a> {
     record: &'a Record,
     points: Vec<Point<'a>>,
+    /// The errors of each ping-pong, after a calibration with it alone.
+    calibrated: Vec<(Route, Vec<f64>)>,
 }
 
 impl Score<'_> {
@@ -46,7 +48,11 @@ pub struct Accuracy<'a> {
 impl<'a> Accuracy<'a> {
     pub fn new(records: &'a [Record], threads: usize) -> Result<Self, Failure> {
         let score = |record: &'a Record| {
-            predict(&record.config, &record.curves, threads).map(|points| Score { record, points })
+            predict(&record.config, &record.curves, threads).map(|points| Score {
+                record,
+                points,
+                calibrated: Vec::new(),
+            })
         };
         let scores: Vec<_> =
             records.iter().filter(|record| !record.curves.is_empty()).map(score).try_collect()?;
@@ -54,6 +60,18 @@ impl<'a> Accuracy<'a> {
             return Err(InputError::new("no measurement is left to compare", "widen the filters").into());
         }
         Ok(Self { scores })
+    }
+
+    /// Adds what `calibrate` makes of each ping-pong.
+    pub fn calibrate_pingpongs(&mut self, threads: usize) -> Result<(), Failure> {
+        for Score { record: Record { config, curves, .. }, calibrated, .. } in &mut self.scores {
+            for (route, curve) in curves.iter().filter_map(|curve| Some((curve.route()?, curve))) {
+                let curves = [route.place(config, curve.clone())];
+                let fitted = config.clone().with(&fit_route(config, route, &curves, threads)?)?;
+                calibrated.push((route, predict(&fitted, &curves, 1)?.iter().map(Point::error).collect()));
+            }
+        }
+        Ok(())
     }
 
     /// The errors as tables for the terminal; with `each_curve`, at every point too.

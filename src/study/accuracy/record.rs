@@ -7,7 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::input::{Bytes, Document, InputError, Setting, decode, did_you_mean};
-use crate::study::calibrate::{Curve, Point, resolved};
+use crate::study::calibrate::{Curve, Point, Route, fit_route, resolved};
+use crate::sumi::Failure;
 
 /// Up to here, a run that one host thread launched measures that thread.
 const HOST_BOUND: Bytes = Bytes(16 << 20);
@@ -16,6 +17,9 @@ const HOST_BOUND: Bytes = Bytes(16 << 20);
 #[serde(deny_unknown_fields)]
 struct RecordFile {
     config: Value,
+    /// Whether `config` is first to be calibrated with the ping-pongs between nodes.
+    #[serde(default)]
+    calibrate: bool,
     sources: BTreeMap<String, Source>,
     #[serde(default)]
     causes: Vec<Cause>,
@@ -95,7 +99,7 @@ impl Record {
         config: Option<&Path>,
         settings: &[Setting],
         filter: &Filter,
-    ) -> Result<Self, InputError> {
+    ) -> Result<Self, Failure> {
         let document = Document::read(path)?;
         let file: RecordFile = decode(document.tree()).map_err(|error| document.locate(error))?;
         for (index, curve) in file.curves.iter().enumerate() {
@@ -103,7 +107,13 @@ impl Record {
                 .map_err(|error| document.locate(error.under(&format!("curves[{index}]"))))?;
         }
         let own = || Ok(Document::of_tree(&format!("`config` of {}", path.display()), file.config));
+        let mut config = resolved(&config.map_or_else(own, Document::read)?.with(settings)?)?;
         let mut curves = file.curves;
+        if file.calibrate {
+            let pingpongs = curves.iter().filter(|curve| curve.route() == Some(Route::BetweenNodes));
+            let fitted = fit_route(&config, Route::BetweenNodes, &pingpongs.cloned().collect::<Vec<_>>(), 1)?;
+            config = config.with(&fitted)?;
+        }
         curves.retain_mut(|curve| {
             let Curve { microseconds, spikes, one_host_thread, .. } = curve;
             let counts = |size: Bytes| !spikes.contains(&size) && (size > HOST_BOUND || !*one_host_thread);
@@ -112,7 +122,7 @@ impl Record {
         });
         Ok(Self {
             name: path.file_stem().unwrap_or_default().display().to_string(),
-            config: resolved(&config.map_or_else(own, Document::read)?.with(settings)?)?,
+            config,
             sources: file.sources,
             causes: file.causes,
             curves,

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Score;
 use crate::input::Bytes;
 use crate::report::{Align, Columns};
-use crate::study::calibrate::{Curve, Point, Statistic, median};
+use crate::study::calibrate::{Curve, Point, Statistic, median, percent};
 
 /// Where the medium and the large sizes start.
 const NCCL_CLASSES: [Bytes; 2] = [Bytes(16 << 20), Bytes(512 << 20)];
@@ -61,7 +61,11 @@ pub fn all(scores: &[Score<'_>]) -> Vec<Sheet> {
     ];
     let by_machine = families.iter().map(Family::by_machine);
     let details = families.iter().flat_map(|family| [family.by_op(), family.worst()]);
-    by_machine.chain([choices(scores)]).chain(details).filter(|sheet| !sheet.rows.is_empty()).collect()
+    by_machine
+        .chain([pingpongs(scores), choices(scores)])
+        .chain(details)
+        .filter(|sheet| !sheet.rows.is_empty())
+        .collect()
 }
 
 /// Machines that are measured alike.
@@ -148,6 +152,24 @@ impl Family<'_> {
     }
 }
 
+/// The errors of ping-pongs when each has been given to `calibrate` alone.
+fn pingpongs(scores: &[Score<'_>]) -> Sheet {
+    let mut rows = Vec::new();
+    for score in scores {
+        let routes = score.calibrated.iter().into_group_map_by(|(route, _)| *route);
+        for (route, curves) in routes.into_iter().sorted_by_key(|(route, _)| *route) {
+            let errors = || curves.iter().flat_map(|(_, errors)| errors).copied();
+            let medians = curves.iter().filter_map(|(_, errors)| median(errors.iter().copied()));
+            let mean = errors().sum::<f64>() / errors().count() as f64;
+            let figures = [median(errors()), Some(mean), medians.reduce(f64::max), errors().reduce(f64::max)];
+            let words = [score.record.name.clone(), route.to_string(), curves.len().to_string()];
+            rows.push(words.into_iter().chain(figures.map(percent)).collect());
+        }
+    }
+    let figures = ["runs", "median", "mean", "worst run's median", "worst point"];
+    Sheet::new("Ping-pong: error after `calibrate`", &["machine", "path"], &figures, rows)
+}
+
 /// How often the forced algorithm that is predicted to be fastest is good, in runs that differ in
 /// nothing else.
 fn choices(scores: &[Score<'_>]) -> Sheet {
@@ -176,7 +198,7 @@ fn choices(scores: &[Score<'_>]) -> Sheet {
 /// Two lines for each curve: what it is, and how far off each of its sizes is predicted, in percent.
 pub fn curves(scores: &[Score<'_>]) -> String {
     let mut text = String::new();
-    for Score { record, points } in scores {
+    for Score { record, points, .. } in scores {
         for points in points.chunk_by(|one, other| std::ptr::eq(one.curve, other.curve)) {
             let Point { curve, size, measured, .. } = points[0];
             let biases = points.iter().map(|point| format!("{:+4.0}", point.bias() * 100.0)).format(" ");
@@ -185,8 +207,4 @@ pub fn curves(scores: &[Score<'_>]) -> String {
         }
     }
     text
-}
-
-fn percent(share: Option<f64>) -> String {
-    share.map(|share| format!("{:.1}%", share * 100.0)).unwrap_or_default()
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
+use super::Route;
 use crate::input::{Bytes, Document, InputError, Setting};
 use crate::simulation::{Config, Simulation};
 use crate::sumi::Failure;
@@ -93,10 +94,16 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
     Some(sorted[last / 2].midpoint(sorted[last.div_ceil(2)]))
 }
 
+/// Without the quotes of JSON.
+pub fn bare(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
 impl Curve {
-    #[expect(dead_code)]
-    pub fn is_pingpong(&self) -> bool {
-        self.op == "pingpong" && self.ranks == Some(2)
+    /// If it is a ping-pong of one pair.
+    pub fn route(&self) -> Option<Route> {
+        let route = if self.ranks_per_node == Some(1) { Route::BetweenNodes } else { Route::WithinNode };
+        (self.op == "pingpong" && self.ranks == Some(2)).then_some(route)
     }
 
     /// Such as `bcast, 48 ranks, chain`.
@@ -108,9 +115,10 @@ impl Curve {
             self.peer.map(|peer| format!("to core {peer}")),
             self.algorithm.clone(),
         ];
-        let settings = self.set.iter().map(|(key, value)| {
-            format!("{} {}", key.rsplit('.').next().unwrap_or(key), value.to_string().trim_matches('"'))
-        });
+        let settings = self
+            .set
+            .iter()
+            .map(|(key, value)| format!("{} {}", key.rsplit('.').next().unwrap_or(key), bare(value)));
         let statistic = (self.statistic == Statistic::Slowest).then(|| "slowest".to_owned());
         parts.into_iter().flatten().chain(settings).chain(statistic).join(", ")
     }
@@ -130,7 +138,7 @@ impl Curve {
         let (mut step, ranks) = (json!({ "op": self.op }), self.ranks.unwrap_or(2));
         let is_nccl = self.benchmark == Benchmark::NcclTests;
         if self.op != "barrier" {
-            step[if is_nccl { "total" } else { "size" }] = size.0.into();
+            step[if is_nccl || self.op == "reduce_scatter" { "total" } else { "size" }] = size.0.into();
         }
         // OSU and IMB put an untimed barrier between collectives.
         let repeats = match is_nccl {
@@ -155,8 +163,9 @@ impl Curve {
 
 /// The config with its preset merged in, so that settings reach the preset's keys too.
 pub fn resolved(document: &Document) -> Result<Document, InputError> {
+    Config::load(document)?;
     let tree = Config::resolved_tree(document)?;
-    Ok(Document::of_tree(&document.name().display().to_string(), tree).without("workload").without("about"))
+    Ok(Document::of_tree(&document.name().display().to_string(), tree).without("workload"))
 }
 
 /// Every point of the curves, in order, on a [`resolved`] config. Like runs are simulated once.

@@ -11,15 +11,18 @@ use crate::sumi::Failure;
 const OUTLIER: f64 = 0.05;
 /// The error that is worth changing a parameter by a factor of e. It keeps what the data cannot
 /// tell apart, such as two latencies in a row, in the proportion that the config gave.
-const RELUCTANCE: f64 = 0.01;
+const RELUCTANCE: f64 = 0.02;
 /// Of a derivative. Well above the flow model's tolerance.
 const STEP: f64 = 0.03;
+/// Times its scale, that a cost may grow to.
+const MOST: f64 = 1e3;
 const DIGITS: usize = 4;
 
 pub struct Fit {
     pub settings: Vec<Setting>,
+    /// Of the parameters, in order.
+    pub costs: Vec<f64>,
     /// The sum that was minimised.
-    #[expect(dead_code)]
     pub misfit: f64,
 }
 
@@ -35,26 +38,32 @@ pub fn fit(
         limited_low: true,
         limit_low: parameter.least_cost() / parameter.scale,
         limited_up: true,
-        limit_up: 1e3,
+        limit_up: MOST,
         step: STEP,
         ..MPPar::new()
     };
-    let start = |parameter: &Parameter| parameter.cost.max(parameter.least_cost()) / parameter.scale;
     let mut problem = Problem {
         config,
         curves,
         parameters,
         threads,
-        start: parameters.iter().map(start).collect(),
         bounds: parameters.iter().map(bounds).collect(),
         options: MPConfig { ftol: 2e-3, xtol: 1e-3, max_iter: rounds + 1, ..MPConfig::new() },
         failure: None,
     };
-    let mut scaled = problem.start.clone();
+    let start =
+        |parameter: &Parameter| (parameter.guess.max(parameter.least_cost()) / parameter.scale).min(MOST);
+    let mut scaled = parameters.iter().map(start).collect_vec();
     // Should the solver give up, the best values so far are as good a result as any.
     let misfit = problem.mpfit(&mut scaled).map_or(f64::INFINITY, |status| status.best_norm);
     let settings = problem.settings(&scaled, DIGITS);
-    problem.failure.map_or(Ok(Fit { settings, misfit }), Err)
+    let costs = parameters.iter().zip(scaled).map(|(parameter, scaled)| scaled * parameter.scale).collect();
+    problem.failure.map_or(Ok(Fit { settings, costs, misfit }), Err)
+}
+
+/// Of the config as it stands.
+pub fn misfit(config: &Document, curves: &[Curve], threads: usize) -> Result<f64, Failure> {
+    Ok(predict(config, curves, threads)?.iter().map(|point| deviate(point).powi(2)).sum())
 }
 
 /// Its unknowns are the parameters' costs over their scales.
@@ -63,7 +72,6 @@ struct Problem<'a> {
     curves: &'a [Curve],
     parameters: &'a [Parameter],
     threads: usize,
-    start: Vec<f64>,
     bounds: Vec<MPPar>,
     options: MPConfig,
     failure: Option<Failure>,
@@ -79,7 +87,10 @@ impl Problem<'_> {
     fn deviates(&self, scaled: &[f64]) -> Result<Vec<f64>, Failure> {
         let config = self.config.clone().with(&self.settings(scaled, 9))?;
         let points = predict(&config, self.curves, self.threads)?;
-        let moves = scaled.iter().zip(&self.start).map(|(now, start)| ((now + 0.1) / (start + 0.1)).ln());
+        let moves = scaled
+            .iter()
+            .zip(self.parameters)
+            .map(|(now, was)| ((now + 0.1) / (was.cost / was.scale + 0.1)).ln());
         Ok(points.iter().map(deviate).chain(moves.map(|by| by * RELUCTANCE)).collect_vec())
     }
 }

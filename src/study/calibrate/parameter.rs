@@ -1,7 +1,5 @@
 //! A value of a config that a fit may change.
 
-use serde_json::Value;
-
 use crate::engine::{Rate, Time};
 use crate::input::{Document, InputError, Setting, decode, key_path};
 
@@ -12,13 +10,27 @@ enum Kind {
     Number,
 }
 
+impl Kind {
+    fn cost_at(self, config: &Document, key: &str) -> Option<f64> {
+        let value = key_path::get(config.tree(), key)?;
+        match self {
+            Self::Time => decode(value).ok().map(Time::as_secs_f64),
+            Self::Rate => decode(value).ok().map(|rate: Rate| rate.as_bytes_per_sec().recip()),
+            Self::Number => value.as_f64(),
+        }
+    }
+}
+
 /// Its *cost* is a time, the time of one byte at a rate, or a bare number. Predictions are nearly
 /// linear in costs, so a fit takes few steps.
 #[derive(Clone, Debug)]
 pub struct Parameter {
     pub key: String,
     kind: Kind,
+    /// What a fit stays near, as far as the data lets it.
     pub cost: f64,
+    /// Where a fit starts.
+    pub guess: f64,
     /// A cost of the size that is to be expected; never zero.
     pub scale: f64,
 }
@@ -26,20 +38,34 @@ pub struct Parameter {
 impl Parameter {
     /// The value that the config has at `key`.
     pub fn at(config: &Document, key: &str) -> Result<Self, InputError> {
-        let value = key_path::get(config.tree(), key);
-        value.and_then(|value| Self::new(key, value)).ok_or_else(|| {
+        let kinds = [(Kind::Time, 1e-8), (Kind::Rate, 1e-13), (Kind::Number, 1e-2)];
+        let parameter = |(kind, least_scale): (Kind, f64)| {
+            let cost = kind.cost_at(config, key)?;
+            Some(Self { key: key.to_owned(), kind, cost, guess: cost, scale: cost.max(least_scale) })
+        };
+        kinds.into_iter().find_map(parameter).ok_or_else(|| {
             let remedy = "give it a time, a rate or a number to start from, in the config or with `--set`";
             config.locate(InputError::new("there is nothing here that can be fitted", remedy).at_key(key))
         })
     }
 
-    pub fn new(key: &str, value: &Value) -> Option<Self> {
-        let time = || decode::<Time>(value).ok().map(|time| (Kind::Time, time.as_secs_f64(), 1e-8));
-        let rate =
-            || decode::<Rate>(value).ok().map(|rate| (Kind::Rate, rate.as_bytes_per_sec().recip(), 1e-13));
-        let number = || value.as_f64().map(|number| (Kind::Number, number, 1e-2));
-        let (kind, cost, least_scale) = time().or_else(rate).or_else(number)?;
-        Some(Self { key: key.to_owned(), kind, cost, scale: cost.max(least_scale) })
+    /// Starts from the config's value, or else from `typical` seconds.
+    pub fn time(config: &Document, key: &str, typical: f64) -> Self {
+        Self::or_typical(config, key, Kind::Time, typical)
+    }
+
+    /// Starts from the config's value, or else from `typical` seconds a byte.
+    pub fn rate(config: &Document, key: &str, typical: f64) -> Self {
+        Self::or_typical(config, key, Kind::Rate, typical)
+    }
+
+    fn or_typical(config: &Document, key: &str, kind: Kind, typical: f64) -> Self {
+        let cost = kind.cost_at(config, key).filter(|&cost| cost > 0.0).unwrap_or(typical);
+        Self { key: key.to_owned(), kind, cost, guess: cost, scale: cost.max(typical / 10.0) }
+    }
+
+    pub fn starting_at(&self, guess: f64) -> Self {
+        Self { guess, ..self.clone() }
     }
 
     /// No rate is infinite.

@@ -1,0 +1,8 @@
+//! Nodes and protocols, the fitting of them, and the comparison with published measurements.
+
+mod accuracy;
+#[path = "../common/mod.rs"]
+pub mod common;
+mod logs;
+mod nodes;
+mod recovery;
