@@ -1,6 +1,7 @@
 //! Fits to collectives what no ping-pong has settled.
 
 use itertools::Itertools;
+use serde_json::Value;
 
 use super::fit::{fit, misfit};
 use super::pingpong::Route;
@@ -17,7 +18,8 @@ const LEAST_GAIN: f64 = 1.1;
 const AFFORDABLE: u64 = 200_000;
 const FEWEST_SIZES: usize = 12;
 
-const GPU_KEYS: [&str; 0] = [];
+/// The costs among the keys under `machine.gpu`, at any depth.
+const GPU_COSTS: [&str; 8] = ["launch", "framing", "rate", "copy", "overhead", "latency", "gap", "post"];
 
 /// `settled` are the routes that have been fitted already.
 pub fn fit_collectives(
@@ -59,6 +61,18 @@ fn thinned(curve: &Curve) -> Curve {
     curve
 }
 
+fn gpu_costs(config: &Document, key: &str) -> Vec<Parameter> {
+    match key_path::get(config.tree(), key) {
+        Some(Value::Object(map)) => {
+            map.keys().flat_map(|name| gpu_costs(config, &key_path::join(key, name))).collect()
+        }
+        _ if key_path::parts(key).last().is_some_and(|name| GPU_COSTS.contains(&name)) => {
+            Vec::from_iter(Parameter::at(config, key))
+        }
+        _ => Vec::new(),
+    }
+}
+
 /// With a typical cost to start from, for those that the config does not name.
 fn candidates(config: &Document, curves: &[Curve], settled: &[Route]) -> Vec<Parameter> {
     let has = |key: &str| key_path::get(config.tree(), key).is_some();
@@ -73,7 +87,7 @@ fn candidates(config: &Document, curves: &[Curve], settled: &[Route]) -> Vec<Par
         parameters.extend((!is_nccl).then(|| time(&route.overhead(), 200.0)));
     }
     if is_nccl {
-        parameters.extend(GPU_KEYS.iter().filter_map(|key| Parameter::at(config, key).ok()));
+        parameters.extend(gpu_costs(config, "machine.gpu"));
         return parameters;
     }
     parameters.extend([

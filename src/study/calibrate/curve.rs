@@ -13,9 +13,11 @@ use crate::sumi::Failure;
 
 /// Enough calls back to back for the first one's start not to matter.
 const REPEATS: u32 = 10;
-/// Past this many bytes or pairs of ranks, one call hardly overlaps the next, and is simulated alone.
-const REPEATED_BYTES: u64 = 64 << 20;
-const REPEATED_RANKS: u32 = 64;
+/// As it runs by default. Calls along a chain overlap, so there the very number matters.
+const NCCL_TESTS_REPEATS: u32 = 20;
+/// On more ranks or bytes one call hardly overlaps the next, and is simulated alone.
+const BRIEF_RANKS: u32 = 64;
+const BRIEF_SIZE: Bytes = Bytes(64 << 20);
 
 /// The program that took a measurement, which decides what its sizes and times mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -134,20 +136,25 @@ impl Curve {
         own.into_iter().flatten().chain(self.set.clone()).map(|(key, value)| Setting { key, value }).collect()
     }
 
+    /// How many calls to simulate back to back.
+    fn repeats(&self, size: Bytes) -> u32 {
+        let is_brief = self.ranks <= Some(BRIEF_RANKS) && size <= BRIEF_SIZE;
+        match (self.benchmark, self.op.as_str()) {
+            (Benchmark::NcclTests, "bcast" | "reduce") => NCCL_TESTS_REPEATS,
+            (Benchmark::NcclTests, _) if is_brief => REPEATS,
+            (Benchmark::Osu | Benchmark::Imb, "barrier" | "shift") => REPEATS,
+            // OSU and IMB put an untimed barrier between other collectives.
+            _ => 1,
+        }
+    }
+
     fn step(&self, size: Bytes) -> Value {
         let (mut step, ranks) = (json!({ "op": self.op }), self.ranks.unwrap_or(2));
         let is_nccl = self.benchmark == Benchmark::NcclTests;
         if self.op != "barrier" {
             step[if is_nccl || self.op == "reduce_scatter" { "total" } else { "size" }] = size.0.into();
         }
-        // OSU and IMB put an untimed barrier between collectives.
-        let repeats = match is_nccl {
-            true => ranks <= REPEATED_RANKS && size.0 <= REPEATED_BYTES,
-            false => ["barrier", "shift"].contains(&self.op.as_str()),
-        };
-        if repeats {
-            step["repeat"] = REPEATS.into();
-        }
+        step["repeat"] = self.repeats(size).into();
         if let Some(datatype) = &self.datatype {
             step["datatype"] = datatype.as_str().into();
         }
