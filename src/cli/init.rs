@@ -13,6 +13,7 @@ const STARTER: &str = include_str!("../../configs/starter.yaml");
 
 /// Write a commented config to start from
 #[derive(Args)]
+#[command(after_help = "Example:\n  collsim init machine.yaml")]
 pub struct Init {
     /// Where to write it; never over a file that exists [default: standard output]
     file: Option<PathBuf>,

@@ -53,6 +53,7 @@ enum Command {
     Accuracy(accuracy::AccuracyCommand),
     Init(init::Init),
     /// Print the JSON Schema of config files, for editors
+    #[command(after_help = "Example:\n  collsim schema > collsim.schema.json")]
     Schema,
     /// Print a script that completes commands and options in a shell
     #[command(after_help = "Example:\n  source <(collsim completions bash)")]

@@ -41,11 +41,7 @@ impl OutputFile {
     }
 
     pub fn commit(mut self) -> Result<(), InputError> {
-        match self.replace_target() {
-            // The reader of a pipe has seen enough.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            result => result.map_err(|error| self.failure(&error)),
-        }
+        self.replace_target().map_err(|error| self.failure(&error))
     }
 
     /// Writes the rest of the file, and commits it.
@@ -55,7 +51,7 @@ impl OutputFile {
     }
 
     fn replace_target(&mut self) -> io::Result<()> {
-        self.writer.flush()?;
+        self.flush()?;
         let Some(target) = &self.target else {
             return Ok(());
         };
@@ -79,15 +75,17 @@ fn folder_of(file: &Path) -> &Path {
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self.writer.write(bytes) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(bytes.len()),
-            result => result,
-        }
+        unless_unread(self.writer.write(bytes), bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
+        unless_unread(self.writer.flush(), ())
     }
+}
+
+/// It is no error if the reader of a pipe has seen enough.
+fn unless_unread<T>(result: io::Result<T>, done: T) -> io::Result<T> {
+    result.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(done) } else { Err(error) })
 }
 
 /// Replaces the file at `path` with `contents`, atomically.

@@ -4,12 +4,10 @@ use std::error::Error;
 
 use itertools::Itertools;
 use plotters::coord::Shift;
-use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
 use plotters::prelude::*;
 
 use super::escape::printable;
-use crate::engine::Time;
-use crate::input::Bytes;
+use super::scale::Scale;
 
 const WIDTH: u32 = 960;
 const HEIGHT: u32 = 400;
@@ -53,7 +51,7 @@ pub enum XAxis {
 
 #[derive(Clone, Copy)]
 pub enum YAxis {
-    /// Seconds, on a logarithmic scale.
+    /// Seconds.
     Time,
     /// Bytes per second, from zero.
     Bandwidth,
@@ -73,57 +71,48 @@ pub fn draw(charts: &[Chart]) -> String {
 }
 
 impl Chart {
-    /// Where the series' points lie, less those that a logarithmic scale has no place for.
-    fn positions(&self, series: &Series) -> Vec<(f64, f64)> {
-        let place = |&(x, y): &(f64, f64)| (if matches!(self.x, XAxis::Size) { x.log2() } else { x }, y);
-        let points = series.points.iter().map(place).filter(|&(x, y)| x.is_finite() && y > 0.0);
-        points.sorted_by(|one, other| one.0.total_cmp(&other.0)).collect()
+    /// The series' points from left to right, less those that a logarithmic scale has no place for.
+    fn shown(&self, series: &Series) -> impl Iterator<Item = (f64, f64)> {
+        let has_place = |&(x, y): &(f64, f64)| y > 0.0 && (x > 0.0 || !matches!(self.x, XAxis::Size));
+        series.points.iter().copied().filter(has_place).sorted_by(|one, other| one.0.total_cmp(&other.0))
     }
 
     fn all_points(&self) -> impl Iterator<Item = (f64, f64)> {
-        self.series.iter().flat_map(|series| self.positions(series))
+        self.series.iter().flat_map(|series| self.shown(series))
     }
 
     fn draw(&self, area: &Area<'_>) -> Drawn {
-        let (least, most) = self.all_points().map(|(_, y)| y).minmax().into_option().unwrap_or((1.0, 1.0));
+        let span = |part: fn((f64, f64)) -> f64| {
+            self.all_points().map(part).minmax().into_option().unwrap_or_default()
+        };
+        let ((first, last), (least, most)) = (span(|(x, _)| x), span(|(_, y)| y));
+        let (x_title, x) = match &self.x {
+            XAxis::Size => ("size", Scale::sizes(first, last)),
+            XAxis::Choices(title, names) => (title.as_str(), Scale::names(names)),
+        };
+        let (y_title, y) = match self.y {
+            YAxis::Time => ("time", Scale::times(least, most)),
+            YAxis::Bandwidth => ("GB/s", Scale::from_zero(most, |rate| (rate.round() / 1e9).to_string())),
+        };
         let (area, legend) = area.split_horizontally(WIDTH - LEGEND_WIDTH);
         self.draw_legend(&legend)?;
-        match self.y {
-            YAxis::Time => {
-                let decades = 10_f64.powf(least.log10().floor())..10_f64.powf(most.log10().floor() + 1.0);
-                let label = |seconds: &f64| Time::from_secs_f64(*seconds).to_string().replace(".000", "");
-                self.draw_curves(&area, decades.log_scale(), "time", &label)
-            }
-            YAxis::Bandwidth => {
-                let label = |rate: &f64| (rate.round() / 1e9).to_string();
-                self.draw_curves(&area, 0.0..most * 1.05, "GB/s", &label)
-            }
-        }
-    }
-
-    fn draw_curves<Y>(&self, area: &Area<'_>, y: Y, y_title: &str, y_label: &dyn Fn(&f64) -> String) -> Drawn
-    where
-        Y: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>,
-    {
-        let (first, last) = self.all_points().map(|(x, _)| x).minmax().into_option().unwrap_or_default();
-        let mut chart = ChartBuilder::on(area)
+        let (across, up) = (x.place, y.place);
+        let mut chart = ChartBuilder::on(&area)
             .caption(printable(&self.title), (FONT, 19))
             .margin(14)
             .x_label_area_size(44)
-            .y_label_area_size(72)
-            .build_cartesian_2d(first.floor() - 0.5..last.ceil() + 0.5, y)?;
+            .y_label_area_size(84)
+            .build_cartesian_2d(x, y)?;
         chart
             .configure_mesh()
-            .max_light_lines(0)
+            .light_line_style(TRANSPARENT)
             .bold_line_style(RGBColor(225, 225, 225))
             .label_style((FONT, 14))
-            .x_desc(self.x.title())
-            .x_label_formatter(&|x| self.x.label(*x))
+            .x_desc(printable(x_title))
             .y_desc(y_title)
-            .y_label_formatter(y_label)
             .draw()?;
         for (index, series) in self.series.iter().enumerate() {
-            let points = self.positions(series);
+            let points = self.shown(series).map(|(x, y)| (across(x), up(y))).collect_vec();
             if !series.name.is_empty() {
                 chart.draw_series(LineSeries::new(points.clone(), marker(index).stroke_width(2)))?;
             }
@@ -145,25 +134,6 @@ impl Chart {
             area.draw(&Text::new(name, (16, y), (FONT, 14)))?;
         }
         Ok(())
-    }
-}
-
-impl XAxis {
-    fn title(&self) -> String {
-        match self {
-            Self::Size => "size".to_owned(),
-            Self::Choices(title, _) => printable(title),
-        }
-    }
-
-    fn label(&self, position: f64) -> String {
-        match self {
-            _ if position < 0.0 || position.fract() != 0.0 => String::new(),
-            Self::Size => Bytes(position.exp2() as u64).to_string(),
-            Self::Choices(_, names) => {
-                names.get(position as usize).map(|name| printable(name)).unwrap_or_default()
-            }
-        }
     }
 }
 

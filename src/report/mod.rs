@@ -6,6 +6,7 @@ pub mod escape;
 mod messages;
 mod plot;
 mod progress;
+mod scale;
 mod table;
 
 pub use chart::{Chart, Series, XAxis, YAxis, draw};

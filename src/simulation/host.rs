@@ -32,6 +32,7 @@ pub(super) fn memory_if_scarce(wanted: u64) -> Option<u64> {
     let limits = [
         number_after("/proc/meminfo", "MemTotal:").map(|kibibytes| kibibytes << 10),
         number_after("/proc/self/limits", "Max address space"),
+        number_after("/proc/self/limits", "Max data size"),
     ];
     limits.into_iter().chain(group_limits).flatten().min()
 }

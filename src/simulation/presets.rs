@@ -1,5 +1,7 @@
 //! The machines that are built in, and how a config overrides them.
 
+use std::sync::OnceLock;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -18,11 +20,20 @@ pub fn default_document() -> Document {
 pub struct Preset {
     pub name: &'static str,
     pub text: &'static str,
+    /// Over the preset that it builds on. A sweep asks for it at every point.
+    resolved: OnceLock<Result<Value, InputError>>,
 }
 
 macro_rules! presets {
     ($($name:literal,)*) => {
-        &[$(Preset { name: $name, text: include_str!(concat!("../../configs/presets/", $name, ".yaml")) }),*]
+        {
+            static ALL: [Preset; [$($name),*].len()] = [$(Preset {
+                name: $name,
+                text: include_str!(concat!("../../configs/presets/", $name, ".yaml")),
+                resolved: OnceLock::new(),
+            }),*];
+            &ALL
+        }
     };
 }
 
@@ -78,7 +89,7 @@ impl Preset {
             let remedy = did_you_mean(&name, Self::ALL.iter().map(|preset| preset.name));
             InputError::new(format!("unknown preset `{name}`"), remedy)
         })?;
-        Self::apply(&parse_yaml(preset.text)?)
+        preset.resolved.get_or_init(|| Self::apply(&parse_yaml(preset.text)?)).clone()
     }
 }
 

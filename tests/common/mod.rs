@@ -71,6 +71,13 @@ impl Scratch {
     pub fn collsim(&self, arguments: &[&str]) -> Finished {
         Finished::of(&mut self.command(arguments))
     }
+
+    /// Runs `collsim` after the shell commands `limits`, such as `ulimit -f 1`.
+    pub fn limited(&self, limits: &str, arguments: &[&str]) -> Finished {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{limits}; exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_collsim")]);
+        Finished::of(shell.args(arguments).current_dir(self.0.path()))
+    }
 }
 
 /// What a process left.

@@ -1,0 +1,120 @@
+//! The JSON, the message list and the plot, and what is left when writing them goes wrong.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Stdio};
+
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::common::{Finished, STAR, Scratch};
+
+fn with_steps(steps: &str) -> Scratch {
+    Scratch::with_config(&format!("{STAR}workload: [{steps}]\n"))
+}
+
+fn files(scratch: &Scratch) -> Vec<String> {
+    let names = fs::read_dir(scratch.path("")).unwrap().map(|entry| entry.unwrap().file_name());
+    names.map(|name| name.into_string().unwrap()).sorted().collect()
+}
+
+#[test]
+fn the_json_has_the_promised_keys() {
+    let machine =
+        "{ topology: { kind: fat-tree, down: [16, 8, 8] }, link: { bandwidth: 100 Gb/s, latency: 100 ns } }";
+    let rest = "mpi: { algorithms: { allreduce: recursive-doubling } }\nworkload: [{ op: allreduce, size: 8 B, repeat: 10 }]";
+    let scratch = Scratch::with_config(&format!("machine: {machine}\n{rest}"));
+    let results = scratch.collsim(&["simulate", "config.yaml", "--json"]).json();
+    // Four rounds over 2 links, three over 4 and three over 6; 8 B take 640 ps in each.
+    let time = (4 * 2 + 3 * 4 + 3 * 6) * 100_000 + 10 * 640;
+    let top = json!({ "format": 1, "ranks": 1024, "model": "flow", "time_ps": 10 * time, "messages": 102_400, "bytes": 819_200 });
+    let step = json!({ "op": "allreduce", "size": 8, "repeat": 10, "algorithm": "recursive-doubling",
+        "time_ps": time, "mean_time_ps": time, "messages": 102_400, "bytes": 819_200 });
+    for (found, expected) in [(&results, top), (&results["steps"][0], step)] {
+        expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&found[key], value, "{key}"));
+    }
+    assert!(results["zero_costs"].as_array().unwrap().contains(&json!("machine.nic.overhead")));
+}
+
+#[test]
+fn a_fallback_is_named() {
+    let scratch = with_steps("{ op: barrier }, { op: scatterv, size: 8, null_buffers: true }");
+    let table = scratch.collsim(&["simulate", "config.yaml"]).success();
+    assert!(table.lines().any(|line| line.starts_with("note: scatterv with null buffers")), "{table}");
+}
+
+#[test]
+fn the_output_does_not_depend_on_threads_or_recorders() {
+    let scratch = with_steps(
+        "{ op: alltoall, size: { from: 1, to: 1 MiB } }, { op: alltoallv, counts: { distribution: zipf, mean: 1 kB } }",
+    );
+    let run = |option| scratch.collsim(&["simulate", "config.yaml", "--json", option]).success();
+    assert!(["--threads=1", "--threads=3", "--messages=m.csv"].map(run).iter().all_equal());
+}
+
+#[test]
+fn messages_of_all_steps_are_listed_on_one_clock() {
+    // The second waits 4 µs for its handshake, which is not listed. The empty one is.
+    let scratch = with_steps("{ op: send, size: [1 kB, 100 kB] }, { op: send, from: 5, to: 2, size: 0 }");
+    let results = scratch.collsim(&["simulate", "config.yaml", "--json", "--messages", "m.csv"]).json();
+    let expected = "start_ps,end_ps,source,destination,bytes\n\
+                    0,3000000,0,1,1000\n7000000,109000000,0,1,100000\n109000000,111000000,5,2,0\n";
+    assert_eq!(scratch.read("m.csv"), expected);
+    assert_eq!([&results["messages"], &results["time_ps"]], [3, 111_000_000]);
+}
+
+#[test]
+fn the_plot_names_its_curves_and_keeps_names_as_text() {
+    let steps =
+        "{ name: '<script>&', op: bcast, size: [0, 8, 1 KiB] }, { op: barrier }, { op: compute, time: 0 }";
+    let scratch = with_steps(steps);
+    scratch.collsim(&["simulate", "config.yaml", "--plot", "p.svg"]).success();
+    let svg = scratch.read("p.svg");
+    assert!(
+        ["&lt;script&gt;&amp;", "barrier", "8 B", "1 KiB", "Bus bandwidth"]
+            .iter()
+            .all(|text| svg.contains(text))
+    );
+    // Two sizes in each of two charts, each with its legend, and the barrier.
+    assert_eq!(svg.matches("<circle").count(), 7);
+}
+
+#[test]
+fn a_closed_pipe_is_no_error_and_a_full_output_is() {
+    let scratch = with_steps("{ op: barrier }");
+    for arguments in
+        [&["simulate", "config.yaml", "--messages=/dev/stdout"][..], &["schema"], &["completions", "zsh"]]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let finished = Finished::of(scratch.command(arguments).stdout(writer));
+        assert_eq!((finished.status, finished.stderr.as_str()), (Some(0), ""), "{arguments:?}");
+        let full = File::create("/dev/full").unwrap();
+        Finished::of(scratch.command(arguments).stdout(full)).fails(2, &["No space left"]);
+    }
+}
+
+#[test]
+fn a_disk_that_fills_leaves_the_old_output() {
+    let scratch = with_steps("{ op: alltoall, size: 1 kB, repeat: 100 }");
+    scratch.write("old", "old");
+    for option in ["--messages=old", "--plot=old"] {
+        let finished = scratch.limited("trap '' XFSZ; ulimit -f 1", &["simulate", "config.yaml", option]);
+        finished.fails(2, &["old: cannot write the file"]);
+        assert_eq!((scratch.read("old"), files(&scratch).len()), ("old".to_owned(), 2));
+    }
+}
+
+#[test]
+fn ctrl_c_leaves_no_output() {
+    let scratch = with_steps("{ op: alltoall, size: 1 kB, repeat: 1000000000 }");
+    let mut command = scratch.command(&["simulate", "config.yaml", "--plot=p.svg", "--messages=/dev/stdout"]);
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    // Its first messages show that it has opened its files and is running.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    // SIGINT itself may be ignored in a test that a script has put in the background; both end us alike.
+    Finished::of(Command::new("sh").args(["-c", &format!("kill -INT {0}; kill -TERM {0}", child.id())]));
+    assert!(child.wait().unwrap().signal().is_some());
+    assert_eq!(files(&scratch), ["config.yaml"]);
+}
