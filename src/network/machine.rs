@@ -68,7 +68,8 @@ impl Machine {
         let mut zeros = ZeroCosts::default();
         let node = Node::new(&config.node, &mut zeros)?;
         let asked = spec.ranks.map(|ranks| at_least_one("ranks", ranks)).transpose()?;
-        let demand = Demand { nics: node.nics, nodes: asked.map(|ranks| ranks.div_ceil(node.slots)) };
+        let demand =
+            Demand { nics: node.nics, nodes: asked.map(|ranks| spec.placement.nodes_for(ranks, node.slots)) };
         let interconnect = Interconnect::new(config, demand, &mut zeros)?;
         check_routing(interconnect.routing, spec.model)?;
         let host = HostCosts {

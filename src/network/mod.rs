@@ -3,6 +3,7 @@
 //! A [`Machine`] is what the config describes, and never changes. A [`Network`] is one run's
 //! traffic on it.
 
+mod allocation;
 mod cables;
 mod config;
 mod describe;
@@ -26,6 +27,7 @@ mod topology;
 mod traffic;
 mod usage;
 
+pub use allocation::{Allocation, NodeRange};
 pub use config::{MachineConfig, MachineSpec};
 pub use describe::{CableGroup, CableRow, Description};
 pub use flow::FlowConfig;

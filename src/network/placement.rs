@@ -8,6 +8,7 @@ use rand_pcg::Pcg64;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::allocation::{self, Allocation};
 use crate::input::{InputError, Row, Table};
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
@@ -22,6 +23,9 @@ pub enum Placement {
     Random,
     /// A file with a row for each rank: its node and, if it matters, its slot in that node.
     File(PathBuf),
+    /// One job after another, each by its own placement.
+    #[serde(skip)]
+    Jobs(Vec<Allocation>),
 }
 
 /// Where a rank runs.
@@ -50,6 +54,14 @@ impl Room {
 }
 
 impl Placement {
+    /// How many nodes a machine that sizes itself needs.
+    pub(super) fn nodes_for(&self, ranks: u32, slots: u32) -> u32 {
+        match self {
+            Self::Jobs(jobs) => allocation::nodes_needed(jobs, slots),
+            _ => ranks.div_ceil(slots),
+        }
+    }
+
     pub(super) fn seats(&self, ranks: u32, room: Room, seed: u64) -> Result<Vec<Seat>, InputError> {
         Ok(match self {
             Self::InOrder => (0..ranks).map(|rank| room.seat(rank)).collect(),
@@ -61,16 +73,20 @@ impl Placement {
                 let (chosen, _) = indices.partial_shuffle(&mut Pcg64::seed_from_u64(seed), ranks as usize);
                 chosen.iter().map(|&index| room.seat(index)).collect()
             }
-            Self::File(path) => read_seats(path, ranks, room)?,
+            Self::File(path) => read_seats(path, ranks, room, &mut vec![false; room.seats() as usize])?,
+            Self::Jobs(jobs) => allocation::seats(jobs, room, seed)?,
         })
     }
 }
 
-fn read_seats(path: &Path, ranks: u32, room: Room) -> Result<Vec<Seat>, InputError> {
+pub(super) fn read_seats(
+    path: &Path,
+    ranks: u32,
+    room: Room,
+    taken: &mut [bool],
+) -> Result<Vec<Seat>, InputError> {
     let table = Table::read(path)?;
-    let mut taken = vec![false; room.seats() as usize];
-    let take =
-        |row: Row| take_seat(&row, room, &mut taken).map_err(|error| error.in_file(path).at_line(row.line));
+    let take = |row: Row| take_seat(&row, room, taken).map_err(|error| error.in_file(path).at_line(row.line));
     let seats: Vec<Seat> = table.body().take(ranks as usize).map(take).collect::<Result<_, _>>()?;
     if seats.len() < ranks as usize {
         let problem = format!("places {} ranks, but there are {ranks}", seats.len());

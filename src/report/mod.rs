@@ -3,6 +3,7 @@
 mod chart;
 mod columns;
 pub mod escape;
+mod jobs;
 mod messages;
 mod plot;
 mod progress;

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Align::{Left, Right};
 use super::Columns;
+use super::jobs::job_columns;
 use crate::simulation::{Results, StepResult};
 use crate::sumi::first_few;
 
@@ -38,6 +39,9 @@ pub fn table(results: &Results) -> String {
             step.bus_bandwidth.map(bandwidth).unwrap_or_default(),
             step.messages.to_string(),
         ]);
+    }
+    if let Some(step) = results.steps.iter().find(|step| !step.jobs.is_empty()) {
+        columns = job_columns(&step.jobs);
     }
     let Results { ranks, model, time, .. } = results;
     let plural = if *ranks == 1 { "" } else { "s" };

@@ -27,7 +27,7 @@ pub struct Case {
 
 impl Case {
     pub(super) fn key(&self) -> String {
-        format!("workload[{}]", self.step)
+        if self.label.op == "jobs" { "jobs".to_owned() } else { format!("workload[{}]", self.step) }
     }
 
     fn memory(&self) -> Memory {
@@ -66,7 +66,7 @@ impl Case {
         observer: Option<SharedObserver>,
         checked: &Checked,
     ) -> Result<StepResult, Failure> {
-        let Run { outcome, mut notes } = self.application.run(&self.setup, observer)?;
+        let Run { outcome, mut notes, jobs } = self.application.run(&self.setup, observer)?;
         notes.extend(outcome_notes(&outcome).chain(self.extrapolation(checked)));
         let parts = u64::from(self.label.repeat) * u64::from(self.label.legs);
         let each = |whole: Time| Time((whole.0 + parts / 2) / parts);
@@ -87,6 +87,7 @@ impl Case {
             algorithm_bandwidth: bandwidth,
             bus_bandwidth: bandwidth.map(|bandwidth| bandwidth * label.bus_factor),
             notes,
+            jobs,
             details: Default::default(),
             label,
         })

@@ -8,7 +8,7 @@ use super::presets::{About, Preset};
 use crate::input::{Document, InputError, decode};
 use crate::network::{FlowConfig, Machine, MachineConfig, MachineSpec, ModelKind, PacketConfig, Placement};
 use crate::sumi::MpiConfig;
-use crate::workload::StepConfig;
+use crate::workload::{JobConfig, StepConfig};
 
 /// A machine, a communication library and a workload.
 #[derive(Clone, Deserialize, JsonSchema)]
@@ -36,6 +36,9 @@ pub struct Config {
     #[serde(default)]
     #[schemars(with = "Vec<StepConfig>")]
     pub workload: Vec<Value>,
+    /// Instead of `ranks`, `placement` and `workload`: several jobs that run at once.
+    #[serde(default)]
+    pub jobs: Vec<JobConfig>,
     /// For `collsim sweep`: the values to try at each key path. Other commands ignore it.
     #[serde(default)]
     pub sweep: Map<String, Value>,
@@ -81,7 +84,19 @@ impl Config {
     pub fn machine(&self, ranks: Option<u32>) -> Result<Machine, InputError> {
         let &Self { model, flow, packet, seed, .. } = self;
         let (machine, placement) = (self.machine.clone(), self.placement.clone());
-        Machine::new(MachineSpec { machine, ranks, placement, model, flow, packet, seed })
+        let spec = MachineSpec { machine, ranks, placement, model, flow, packet, seed };
+        if self.jobs.is_empty() {
+            return Machine::new(spec);
+        }
+        let own = [
+            ("ranks", ranks.is_some()),
+            ("placement", spec.placement != Placement::InOrder),
+            ("workload", !self.workload.is_empty()),
+        ];
+        if let Some((key, _)) = own.into_iter().find(|&(_, is_given)| is_given) {
+            return Err(InputError::new("cannot stand beside `jobs`", "move it into a job").at_key(key));
+        }
+        Machine::for_jobs(spec, self.jobs.iter().map(JobConfig::allocation).collect())
     }
 
     /// The JSON Schema of config files.

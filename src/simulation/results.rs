@@ -8,7 +8,7 @@ use super::Case;
 use crate::engine::Time;
 use crate::network::ModelKind;
 use crate::sumi::{MpiConfig, Op, Usage};
-use crate::workload::Label;
+use crate::workload::{JobResult, Label};
 
 /// Rises when a key of the JSON changes its meaning or goes.
 const FORMAT: u32 = 1;
@@ -57,6 +57,8 @@ pub struct StepResult {
     pub collectives: Vec<Collective>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub jobs: Vec<JobResult>,
     /// Further keys for the JSON, which recorders add.
     #[serde(flatten)]
     pub details: Map<String, Value>,

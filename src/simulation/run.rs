@@ -41,9 +41,13 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Of the document's `workload`.
+    /// Of the document's `workload` or `jobs`.
     pub fn new(document: Document) -> Result<Self, InputError> {
         let config = Config::load(&document)?;
+        if !config.jobs.is_empty() {
+            let step = Step::jobs(&config.jobs, config.seed).map_err(|error| document.locate(error))?;
+            return Self::resolve(document, config, &[step]);
+        }
         let open = |(index, step)| {
             let step = StepConfig::decode(step).and_then(StepConfig::open);
             step.map_err(|error| document.locate(error.under(&format!("workload[{index}]"))))
@@ -54,7 +58,7 @@ impl Simulation {
 
     /// Of `step`, in place of the document's `workload`.
     pub fn of_step(document: Document, step: Step) -> Result<Self, InputError> {
-        let document = document.without("workload");
+        let document = document.without("workload").without("jobs");
         let config = Config::load(&document)?;
         Self::resolve(document, config, &[step])
     }

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::mpi_api::{Outcome, Setup};
+use super::JobResult;
+use crate::engine::LocalFuture;
+use crate::input::InputError;
+use crate::mpi_api::{Outcome, PackedComm, Setup};
 use crate::sumi::Failure;
 use crate::sumi::observer::SharedObserver;
 
@@ -10,6 +13,12 @@ use crate::sumi::observer::SharedObserver;
 pub trait Application: Send + Sync {
     /// Runs once on the idle machine. An input error's key is relative to the whole config.
     fn run(&self, setup: &Setup, observer: Option<SharedObserver>) -> Result<Run, Failure>;
+
+    /// Its ranks' parts, for a run that it shares with other jobs.
+    fn cast(&self, _setup: &Setup) -> Result<Cast, Failure> {
+        let remedy = "give each job YAML steps or a `replay`";
+        Err(InputError::new("a program cannot be one of several jobs", remedy).at_key("jobs").into())
+    }
 
     /// The rank count, if the application brings its own.
     fn ranks(&self) -> Option<u32> {
@@ -33,15 +42,24 @@ pub trait Application: Send + Sync {
     }
 }
 
+/// One run of an application, on ranks that another launches.
+pub struct Cast {
+    /// Called for each rank in order, with its world communicator.
+    pub rank: Box<dyn FnMut(PackedComm) -> LocalFuture<'static>>,
+    /// As [`Run::notes`], once the run has ended.
+    pub notes: Box<dyn FnOnce() -> Vec<String>>,
+}
+
 pub struct Run {
     pub outcome: Outcome,
     /// What a reader of the result should know about how it came about.
     pub notes: Vec<String>,
+    pub jobs: Vec<JobResult>,
 }
 
 impl From<Outcome> for Run {
     fn from(outcome: Outcome) -> Self {
-        Self { outcome, notes: Vec::new() }
+        Self { outcome, notes: Vec::new(), jobs: Vec::new() }
     }
 }
 

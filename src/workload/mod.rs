@@ -1,13 +1,15 @@
 //! What ranks run. Each kind of workload is just a caller of the mock MPI.
 
 mod application;
+mod jobs;
 mod label;
 mod replay;
 mod script;
 mod skeleton;
 mod step;
 
-pub use application::{Application, Memory, Run};
+pub use application::{Application, Cast, Memory, Run};
+pub use jobs::{JobConfig, JobFigures, JobResult};
 pub use label::Label;
 pub use replay::ReplayStep;
 pub use script::{OpName, Script, ScriptStep, SizeRange};

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 pub use self::config::ReplayStep;
 use self::form::Programs;
-use super::{Application, Run};
+use super::{Application, Cast, Run};
 use crate::input::InputError;
 use crate::mpi_api::Setup;
 use crate::sumi::Failure;
@@ -48,6 +48,10 @@ impl Trace {
 impl Application for Replay {
     fn run(&self, setup: &Setup, observer: Option<SharedObserver>) -> Result<Run, Failure> {
         play::run(self.trace.programs()?, self.compute_scale, setup, observer)
+    }
+
+    fn cast(&self, _setup: &Setup) -> Result<Cast, Failure> {
+        Ok(play::cast(self.trace.programs()?, self.compute_scale))
     }
 
     fn ranks(&self) -> Option<u32> {

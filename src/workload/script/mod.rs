@@ -16,7 +16,7 @@ pub use op_name::OpName;
 pub use sizes::SizeRange;
 
 use self::plan::{Action, Kind, Scope};
-use super::{Application, Memory, Run};
+use super::{Application, Cast, Memory, Run};
 use crate::mpi_api::{self, Setup};
 use crate::sumi::Failure;
 use crate::sumi::observer::SharedObserver;
@@ -30,6 +30,10 @@ pub struct Script {
 impl Application for Script {
     fn run(&self, setup: &Setup, observer: Option<SharedObserver>) -> Result<Run, Failure> {
         mpi_api::run(setup, observer, self.program()).map(Run::from)
+    }
+
+    fn cast(&self, _setup: &Setup) -> Result<Cast, Failure> {
+        Ok(Cast { rank: Box::new(self.program()), notes: Box::new(Vec::new) })
     }
 
     fn memory(&self, setup: &Setup) -> Memory {

@@ -24,7 +24,7 @@ use crate::network::Rank;
 use crate::sumi::observer::{SharedObserver, Work};
 use crate::sumi::transport::{Protocol, Request};
 use crate::sumi::{Blocks, Buffers, Call, Data, Failure, Group};
-use crate::workload::Run;
+use crate::workload::{Cast, Run};
 
 /// Keeps the keys of ranks' own communicators apart from those of defined ones.
 const SELF_KEY: u64 = 1 << 32;
@@ -35,21 +35,28 @@ pub fn run(
     setup: &Setup,
     observer: Option<SharedObserver>,
 ) -> Result<Run, Failure> {
-    let Programs { ranks, communicators, shortfalls, names_all_sources } = programs;
-    let shortfalls = RefCell::new(shortfalls);
-    let shared = Rc::new(Shared { communicators, shortfalls, compute_scale });
-    let mut programs = ranks.into_iter();
-    let outcome = mpi_api::run(setup, observer, |world| -> LocalFuture<'static> {
+    let names_all_sources = programs.names_all_sources;
+    let Cast { mut rank, notes } = cast(programs, compute_scale);
+    let outcome = mpi_api::run(setup, observer, |world| {
         if names_all_sources {
             world.promise_named_sources();
         }
+        rank(world)
+    })?;
+    Ok(Run { notes: notes(), ..outcome.into() })
+}
+
+pub fn cast(Programs { ranks, communicators, shortfalls, .. }: Programs, compute_scale: f64) -> Cast {
+    let shared = Rc::new(Shared { communicators, shortfalls: RefCell::new(shortfalls), compute_scale });
+    let (mut programs, ended) = (ranks.into_iter(), shared.clone());
+    let rank = move |world| -> LocalFuture<'static> {
         let player = Player { world, others: FxHashMap::default(), shared: shared.clone() };
-        match programs.next().expect("the machine has as many ranks as the trace") {
+        match programs.next().expect("the world has as many ranks as the trace") {
             Program::Sequence(stream) => Box::pin(sequence::play(player, stream)),
             Program::Graph(graph) => Box::pin(graph::play(player, graph)),
         }
-    })?;
-    Ok(Run { outcome, notes: shared.shortfalls.borrow().notes() })
+    };
+    Cast { rank: Box::new(rank), notes: Box::new(move || ended.shortfalls.borrow().notes()) }
 }
 
 struct Shared {
