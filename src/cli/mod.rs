@@ -6,6 +6,7 @@ mod check;
 mod describe;
 mod init;
 mod inputs;
+mod list;
 mod outputs;
 mod simulate;
 mod skeleton;
@@ -52,6 +53,8 @@ enum Command {
     Calibrate(calibrate::Calibrate),
     Accuracy(accuracy::AccuracyCommand),
     Init(init::Init),
+    #[command(subcommand)]
+    List(list::List),
     /// Print the JSON Schema of config files, for editors
     #[command(after_help = "Example:\n  collsim schema > collsim.schema.json")]
     Schema,
@@ -74,6 +77,7 @@ impl Command {
             Self::Calibrate(command) => command.run(),
             Self::Accuracy(command) => command.run(),
             Self::Init(command) => command.run(),
+            Self::List(command) => command.run(),
             Self::Schema => print_json(&Config::schema()),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -62,6 +62,17 @@ impl Group {
         }
     }
 
+    /// Whether the two are the same range, or share one table.
+    pub fn is(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Members::Listed(one), Members::Listed(other)) => Rc::ptr_eq(one, other),
+            (Members::Strided { .. }, Members::Strided { .. }) => {
+                self.size() == other.size() && self.ranks().take(2).eq(other.ranks().take(2))
+            }
+            _ => false,
+        }
+    }
+
     pub fn ranks(&self) -> impl ExactSizeIterator<Item = Rank> + '_ {
         (0..self.size()).map(|position| self.rank_at(position))
     }

@@ -10,6 +10,7 @@ mod group;
 pub mod observer;
 mod reduction;
 mod selection;
+mod shape;
 pub mod transport;
 
 pub use blocks::Blocks;
@@ -19,4 +20,4 @@ pub use data::Data;
 pub use failure::{Deadlock, Failure, Label, Stuck, Unmatched, first_few};
 pub use group::Group;
 pub use reduction::{Reduction, elementwise};
-pub use selection::{Choice, Library, Selector};
+pub use selection::{Choice, Library, Native, Selector, register};

@@ -1,12 +1,17 @@
 //! The table that selection, `collsim list`, `tune` and the tests all read.
 
+use std::sync::{PoisonError, RwLock};
+
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 use super::{Arguments, Parameter, TABLES};
 use crate::engine::LocalFuture;
-use crate::input::InputError;
+use crate::input::{InputError, same_name};
 use crate::sumi::{Call, Choice, Data, Op, Team};
+
+/// Users' own algorithms. Like the rest of the table they are code, and no simulation's state.
+static REGISTERED: RwLock<Vec<&Algorithm>> = RwLock::new(Vec::new());
 
 pub type Run = for<'a> fn(&'a Team, &'a Call, Data, &'a Arguments) -> LocalFuture<'a, Data>;
 
@@ -84,7 +89,17 @@ impl Algorithm {
     }
 
     pub fn all() -> Vec<&'static Self> {
-        TABLES.iter().copied().flatten().collect()
+        let registered = REGISTERED.read().unwrap_or_else(PoisonError::into_inner);
+        TABLES.iter().copied().flatten().chain(registered.iter().copied()).collect()
+    }
+
+    pub(crate) fn add_to_table(self) {
+        REGISTERED.write().unwrap_or_else(PoisonError::into_inner).push(Box::leak(Box::new(self)));
+    }
+
+    /// Case, `-` and `_` do not matter.
+    pub fn named(op: Op, name: &str) -> Option<&'static Self> {
+        Self::serving(op).find(|algorithm| same_name(algorithm.name, name))
     }
 
     pub fn serving(op: Op) -> impl Iterator<Item = &'static Self> {

@@ -200,7 +200,12 @@ impl Team {
 
     /// Runs a collective within this one, on this team, by the algorithm that the library picks for it.
     pub async fn run(&self, call: &Call, data: Data) -> Data {
-        match self.communicator.job.selector.choose(self, call) {
+        self.run_across(None, call, data).await
+    }
+
+    /// As [`Team::run`]. A caller that knows how many `nodes` the team lies on saves their counting.
+    pub(crate) async fn run_across(&self, nodes: Option<u32>, call: &Call, data: Data) -> Data {
+        match self.communicator.job.selector.choose_nested(self, call, nodes) {
             Ok(choice) => choice.run(self, call, data).await,
             Err(failure) => {
                 self.port.fail(failure);

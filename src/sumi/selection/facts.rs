@@ -1,38 +1,26 @@
 //! What conditions can ask about a call. All ranks get the same answers.
 
-use std::cell::OnceCell;
-
 use itertools::Itertools;
 
 use super::condition::{Flag, Quantity};
+use crate::sumi::shape::Nodes;
 use crate::sumi::{Call, Team};
 
 pub(super) struct Facts<'a> {
     pub team: &'a Team,
     pub call: &'a Call,
-    spread: OnceCell<Spread>,
+    /// How many the team lies on, if the caller knows.
+    pub nodes: Option<u32>,
 }
 
-/// How a team lies on nodes.
-#[derive(Clone, Copy)]
-struct Spread {
-    nodes: u32,
-    /// Each node's ranks follow one another.
-    consecutive: bool,
-}
-
-impl<'a> Facts<'a> {
-    pub fn new(team: &'a Team, call: &'a Call) -> Self {
-        Self { team, call, spread: OnceCell::new() }
-    }
-
+impl Facts<'_> {
     pub fn quantity(&self, quantity: Quantity) -> u64 {
         let (call, ranks) = (self.call, self.team.size());
         let total = || if call.op.has_blocks() { call.blocks.total() } else { call.size() };
         match quantity {
             Quantity::Ranks => ranks.into(),
             Quantity::RanksPow2 => 1 << ranks.ilog2(),
-            Quantity::Nodes => self.spread().nodes.into(),
+            Quantity::Nodes => self.nodes().into(),
             Quantity::Size => call.size(),
             Quantity::Total => total(),
             Quantity::Count => call.size() / u64::from(call.element),
@@ -54,20 +42,14 @@ impl<'a> Facts<'a> {
                 call.blocks.uniform_len().is_some()
                     || (0..ranks).map(|rank| call.blocks.len(rank)).all_equal()
             }
-            Flag::SharedNodes => (2..ranks).contains(&self.spread().nodes),
-            Flag::ConsecutiveNodes => self.spread().consecutive,
+            Flag::SharedNodes => (2..ranks).contains(&self.nodes()),
+            Flag::ConsecutiveNodes => [1, ranks].contains(&self.nodes()) || Nodes::of(self.team).consecutive,
         }
     }
 
-    fn spread(&self) -> Spread {
-        *self.spread.get_or_init(|| {
-            let machine = self.team.port().machine();
-            if machine.slots_per_node() == 1 {
-                return Spread { nodes: self.team.size(), consecutive: true };
-            }
-            let runs = self.team.group().ranks().map(|rank| machine.node_of(rank)).dedup().collect_vec();
-            let nodes = runs.iter().unique().count();
-            Spread { nodes: nodes as u32, consecutive: nodes == runs.len() }
-        })
+    fn nodes(&self) -> u32 {
+        let alone = self.team.port().machine().slots_per_node() == 1;
+        self.nodes
+            .unwrap_or_else(|| if alone { self.team.size() } else { Nodes::of(self.team).leaders.size() })
     }
 }

@@ -1,6 +1,7 @@
 //! A library's names for its algorithms, and its rules. Both are data, in configs/libraries.
 
 use std::collections::BTreeMap;
+use std::future::ready;
 use std::sync::OnceLock;
 
 use schemars::JsonSchema;
@@ -12,7 +13,8 @@ use super::Choice;
 use super::names::Names;
 use super::rules::Rules;
 use crate::input::{InputError, decode, parse_yaml};
-use crate::sumi::{Call, Op, Team};
+use crate::sumi::algorithms::Algorithm;
+use crate::sumi::{Call, Data, Op, Team};
 
 /// The library whose rules choose algorithms.
 #[derive(
@@ -45,7 +47,22 @@ pub(super) type Chooser = fn(&Team, &Call) -> Result<Option<Choice>, InputError>
 pub(super) struct Catalogue {
     pub names: Names,
     pub rules: Rules,
+    pub returns_if_empty: Vec<Op>,
+    /// What runs then.
+    pub nothing: Choice,
 }
+
+/// One of a library's own algorithms.
+pub struct Native {
+    pub name: &'static str,
+    pub number: Option<u32>,
+    /// Ours, with the parameters that make it the library's.
+    pub choice: Choice,
+    /// When it does not apply, and what the library runs then: one of its names, ours, or `auto`.
+    pub fallbacks: Vec<(&'static str, &'static str)>,
+}
+
+static NOTHING: Algorithm = Algorithm::new(&[], "none", &[], |_, _, _, _| Box::pin(ready(Data::EMPTY)));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -53,6 +70,8 @@ struct File {
     title: String,
     #[serde(default)]
     algorithms: BTreeMap<Op, Vec<Value>>,
+    #[serde(default)]
+    returns_if_empty: Vec<Op>,
     rules: Value,
 }
 
@@ -62,6 +81,15 @@ impl Library {
             Self::Mpich => (include_str!("../../../configs/libraries/mpich.yaml"), None),
             Self::Openmpi => (include_str!("../../../configs/libraries/openmpi.yaml"), None),
         }
+    }
+
+    /// Its name and version.
+    pub fn title(self) -> &'static str {
+        &self.catalogue().names.title
+    }
+
+    pub fn natives(self, op: Op) -> impl Iterator<Item = Native> {
+        self.catalogue().names.natives(op)
     }
 
     pub(super) fn chooser(self) -> Option<Chooser> {
@@ -80,6 +108,9 @@ impl Catalogue {
     fn parse(text: &str) -> Result<Self, InputError> {
         let file: File = decode(&parse_yaml(text)?)?;
         let names = Names::new(file.title, &file.algorithms)?;
-        Ok(Self { rules: Rules::new(&file.rules, &names, &names.title)?, names })
+        let rules = Rules::new(&file.rules, &names, &names.title)?;
+        let nothing =
+            Choice::new(&NOTHING).because(format!("{}: an empty call returns at once", names.title));
+        Ok(Self { names, rules, returns_if_empty: file.returns_if_empty, nothing })
     }
 }

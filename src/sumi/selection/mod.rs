@@ -5,6 +5,7 @@ mod condition;
 mod facts;
 mod library;
 mod names;
+mod own;
 mod rules;
 
 use std::collections::BTreeMap;
@@ -13,9 +14,11 @@ use std::path::Path;
 use serde_json::Value;
 
 pub use self::choice::Choice;
+use self::condition::Quantity;
 use self::facts::Facts;
-pub use self::library::Library;
+pub use self::library::{Library, Native};
 use self::names::{Candidate, Names};
+pub use self::own::register;
 use self::rules::Rules;
 use super::{Call, Failure, MpiConfig, Op, Team};
 use crate::input::{Bytes, Document, InputError};
@@ -50,12 +53,28 @@ impl Selector {
 
     /// Asked once for each collective, by the first rank that can tell.
     pub fn choose(&self, team: &Team, call: &Call) -> Result<Choice, Failure> {
-        Ok(self.ask(Source::Forced, &Facts::new(team, call), false)?)
+        self.select(&Facts { team, call, nodes: None }, false)
     }
 
     /// For a collective within another; every rank asks. What cannot serve it is passed over.
-    pub fn choose_nested(&self, team: &Team, call: &Call) -> Result<Choice, Failure> {
-        Ok(self.ask(Source::Forced, &Facts::new(team, call), true)?)
+    pub(super) fn choose_nested(
+        &self,
+        team: &Team,
+        call: &Call,
+        nodes: Option<u32>,
+    ) -> Result<Choice, Failure> {
+        self.select(&Facts { team, call, nodes }, true)
+    }
+
+    fn select(&self, facts: &Facts, nested: bool) -> Result<Choice, Failure> {
+        let (catalogue, op) = (self.library.catalogue(), facts.call.op);
+        if facts.quantity(Quantity::Total) == 0
+            && catalogue.returns_if_empty.contains(&op)
+            && self.forced.get(&op).is_none_or(|forced| forced.is_native)
+        {
+            return Ok(catalogue.nothing.clone());
+        }
+        Ok(self.ask(Source::Forced, facts, nested)?)
     }
 
     fn ask(&self, source: Source, facts: &Facts, nested: bool) -> Result<Choice, InputError> {
@@ -99,7 +118,7 @@ fn serve(
     ask_next: &dyn Fn() -> Result<Choice, InputError>,
 ) -> Result<Choice, InputError> {
     let unmet = candidate.needs.iter().find(|needs| !needs.holds(facts));
-    if (candidate.yields || unmet.is_some())
+    if (candidate.is_native || unmet.is_some())
         && let Some(fallback) = candidate.fallbacks.iter().find(|fallback| fallback.when.holds(facts))
     {
         let choice = fallback.to.as_ref().map_or_else(ask_next, |to| serve(to, facts, ask_next))?;

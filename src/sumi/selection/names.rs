@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::Choice;
 use super::condition::Condition;
+use super::{Choice, Native};
 use crate::input::{InputError, decode, did_you_mean, same_name};
 use crate::sumi::Op;
 use crate::sumi::algorithms::Algorithm;
@@ -21,8 +21,8 @@ pub(super) struct Candidate {
     /// It cannot serve a call that fails one of these.
     pub needs: Vec<Condition>,
     pub fallbacks: Vec<Fallback>,
-    /// Whether the fallbacks also take calls that it could serve.
-    pub yields: bool,
+    /// Asked for by the library's name, it leaves to the fallbacks even calls that it could serve.
+    pub is_native: bool,
 }
 
 #[derive(Clone)]
@@ -64,6 +64,19 @@ impl Names {
         self.aliases.get(&op).map_or(&[], Vec::as_slice)
     }
 
+    pub fn natives(&'static self, op: Op) -> impl Iterator<Item = Native> {
+        self.aliases(op).iter().map(move |alias| Native {
+            name: &alias.name,
+            number: alias.number,
+            choice: self.of_alias(op, alias, "").expect("the tests resolve every library's names").choice,
+            fallbacks: alias
+                .unless
+                .iter()
+                .filter_map(|(when, to)| Some((when.as_str(), to.as_str()?)))
+                .collect(),
+        })
+    }
+
     /// What `written` asks for, on the word of `rule`. `None` if it is `auto`, or Open MPI's 0.
     pub fn resolve(&self, op: Op, written: &Value, rule: &str) -> Result<Option<Candidate>, InputError> {
         let name = name_in(written)?;
@@ -85,7 +98,7 @@ impl Names {
         let mut candidate = self.plain(op, &name_in(&alias.runs)?, rule)?;
         set_parameters(&mut candidate.choice, &alias.runs)?;
         candidate.needs.extend(alias.needs.clone());
-        candidate.yields = true;
+        candidate.is_native = true;
         for (when, to) in &alias.unless {
             let note = format!("{op} `{}` does not apply ({when}), so {} runs", alias.name, self.title);
             candidate.fallbacks.push(Fallback { when: when.parse()?, to: self.resolve(op, to, rule)?, note });
@@ -104,14 +117,13 @@ impl Names {
     }
 
     fn plain(&self, op: Op, name: &str, rule: &str) -> Result<Candidate, InputError> {
-        let algorithm = Algorithm::serving(op).find(|algorithm| same_name(algorithm.name, name));
-        let algorithm = algorithm.ok_or_else(|| self.unknown(op, name))?;
+        let algorithm = Algorithm::named(op, name).ok_or_else(|| self.unknown(op, name))?;
         let needs = algorithm.needs.iter().map(|needs| needs.parse()).collect::<Result<_, _>>()?;
         Ok(Candidate {
             choice: Choice::new(algorithm).because(rule),
             needs,
             fallbacks: Vec::new(),
-            yields: false,
+            is_native: false,
         })
     }
 

@@ -1,5 +1,3 @@
-//! Cost: ⌈log₂ p⌉ α + (p-1) bβ, and a local rotation.
-
 use crate::sumi::{Call, Data, Team};
 
 pub async fn bruck(team: &Team, call: &Call, mut data: Data) -> Data {

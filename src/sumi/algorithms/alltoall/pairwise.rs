@@ -1,11 +1,27 @@
-//! One exchange at a time, empty ones too. Cost: (p-1)(α + bβ).
+use strum::{VariantArray, VariantNames};
 
 use super::keep_own_block;
+use crate::sumi::algorithms::{Parameter, Word};
 use crate::sumi::{Call, Data, Op, Team};
 
-pub async fn pairwise(team: &Team, call: &Call, data: Data) -> Data {
+#[derive(Clone, Copy, PartialEq, Eq, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Peers {
+    Xor,
+    Shift,
+}
+
+impl Word for Peers {}
+
+pub const PEERS: Parameter = Parameter::word::<Peers>(
+    "peers",
+    "rank xor step, for alltoall on a power of two (MPICH); or always rank + step (Open MPI)",
+)
+.default(Peers::Xor as u64);
+
+pub async fn pairwise(team: &Team, call: &Call, data: Data, peers: Peers) -> Data {
     let mut all = keep_own_block(team, call, &data);
-    let by_xor = call.op == Op::Alltoall && team.size().is_power_of_two();
+    let by_xor = peers == Peers::Xor && call.op == Op::Alltoall && team.size().is_power_of_two();
     for step in 1..team.size() {
         let (to, from) = if by_xor {
             (team.rank() ^ step, team.rank() ^ step)

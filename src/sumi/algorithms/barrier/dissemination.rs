@@ -1,5 +1,3 @@
-//! Cost: ⌈log₂ p⌉ α.
-
 use crate::sumi::{Call, Data, Team};
 
 pub async fn dissemination(team: &Team, _: &Call, _: Data) -> Data {

@@ -1,5 +1,3 @@
-//! Cost: (p-1)(α + bβ + bγ).
-
 use crate::sumi::{Call, Data, Team};
 
 pub async fn pairwise(team: &Team, call: &Call, data: Data) -> Data {

@@ -1,6 +1,4 @@
-//! Cost: ⌈log₂ p⌉ (α + nβ + 2nγ).
-
-use crate::sumi::algorithms::fold::combine;
+use crate::sumi::algorithms::parts::fold::combine;
 use crate::sumi::{Call, Data, Op, Team};
 
 pub async fn recursive_doubling(team: &Team, call: &Call, mut subcube: Data) -> Data {

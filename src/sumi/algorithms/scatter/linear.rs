@@ -1,17 +1,16 @@
-//! Cost: α + (p-1) bβ. Empty blocks are not sent.
-
+use crate::sumi::algorithms::parts::sending::{Pace, send_each};
 use crate::sumi::{Call, Data, Team};
 
-pub async fn linear(team: &Team, call: &Call, data: Data) -> Data {
-    let own_len = call.blocks.len(team.rank());
+/// A scatterv sends no empty blocks.
+pub async fn linear(team: &Team, call: &Call, data: Data, pace: Pace) -> Data {
+    let (own_len, is_sent) = (call.blocks.len(team.rank()), |len| len > 0 || !call.op.has_counts());
     if team.rank() != call.root {
-        let block = if own_len == 0 { Data::EMPTY } else { team.recv(call.root).await };
+        let block = if is_sent(own_len) { team.recv(call.root).await } else { Data::EMPTY };
         team.expect_len(call.root, &block, own_len);
         return block;
     }
-    let receivers = (0..team.size()).filter(|&rank| rank != call.root && call.blocks.len(rank) > 0);
-    let sends: Vec<_> = receivers.map(|rank| team.isend(rank, call.blocks.get(&data, rank))).collect();
     team.copy_own(call, own_len);
-    team.wait_all(sends).await;
+    let receivers = (0..team.size()).filter(|&rank| rank != call.root && is_sent(call.blocks.len(rank)));
+    send_each(team, receivers.map(|rank| (rank, call.blocks.get(&data, rank))), pace).await;
     call.blocks.get(&data, call.root)
 }

@@ -1,0 +1,76 @@
+//! Posts many receives, then as many sends, and waits for all.
+
+use strum::{VariantArray, VariantNames};
+
+use super::{is_sent, keep_own_block};
+use crate::sumi::algorithms::{Parameter, Word};
+use crate::sumi::transport::Request;
+use crate::sumi::{Call, Data, Team};
+
+#[derive(Clone, Copy, PartialEq, Eq, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Order {
+    Rotated,
+    Ascending,
+}
+
+impl Word for Order {}
+
+pub const ORDER: Parameter =
+    Parameter::word::<Order>("order", "sends go to the ranks 1, 2, ... behind, or to ranks 0, 1, ...")
+        .default(Order::Rotated as u64);
+
+pub async fn linear(team: &Team, call: &Call, data: Data, order: Order) -> Data {
+    let mut batch = Batch::new(keep_own_block(team, call, &data));
+    let peers = (1..team.size()).map(|step| match order {
+        Order::Rotated => (team.before(step), team.after(step)),
+        Order::Ascending => [step - u32::from(step <= team.rank()); 2].into(),
+    });
+    batch.exchange(team, call, &data, peers).await;
+    batch.all
+}
+
+/// As in MPICH, a rank's own block travels as a message too.
+pub async fn scattered(team: &Team, call: &Call, data: Data, peers: u32) -> Data {
+    let peers = if peers == 0 { team.size() } else { peers.min(team.size()) };
+    let mut batch = Batch::new(Data::sized(call.incoming.total()));
+    for first in (0..team.size()).step_by(peers as usize) {
+        let steps = first..team.size().min(first + peers);
+        batch.exchange(team, call, &data, steps.map(|step| (team.before(step), team.after(step)))).await;
+    }
+    batch.all
+}
+
+/// The result so far, and room for the requests of a batch.
+struct Batch {
+    all: Data,
+    receives: Vec<(u32, Request)>,
+    sends: Vec<Request>,
+}
+
+impl Batch {
+    fn new(all: Data) -> Self {
+        Self { all, receives: Vec::new(), sends: Vec::new() }
+    }
+
+    /// `peers` gives whom to send to, and whom to receive from.
+    async fn exchange(
+        &mut self,
+        team: &Team,
+        call: &Call,
+        data: &Data,
+        peers: impl Iterator<Item = (u32, u32)> + Clone,
+    ) {
+        let sources =
+            peers.clone().map(|(_, from)| from).filter(|&from| is_sent(call, call.incoming.len(from)));
+        self.receives.extend(sources.map(|from| (from, team.irecv(from))));
+        let blocks = peers
+            .map(|(to, _)| (to, call.blocks.get(data, to)))
+            .filter(|(_, block)| is_sent(call, block.len()));
+        self.sends.extend(blocks.map(|(to, block)| team.isend(to, block)));
+        for (from, receive) in self.receives.drain(..) {
+            team.place(&call.incoming, &mut self.all, from, &team.wait(receive).await);
+        }
+        team.wait_all(self.sends.drain(..)).await;
+    }
+}

@@ -1,0 +1,83 @@
+//! Ways to send, receive and put together blocks.
+
+use smallvec::SmallVec;
+
+use crate::sumi::{Blocks, Call, Data, Team};
+
+/// How a rank works through several sends or receives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    /// Each is complete before the next is posted.
+    OneByOne,
+    /// All are posted, and then waited for.
+    Together,
+}
+
+pub async fn send_each(team: &Team, messages: impl Iterator<Item = (u32, Data)>, pace: Pace) {
+    let mut sends = SmallVec::<[_; 4]>::new();
+    for (to, data) in messages {
+        match pace {
+            Pace::OneByOne => _ = team.send(to, data).await,
+            Pace::Together => sends.push(team.isend(to, data)),
+        }
+    }
+    team.wait_all(sends).await;
+}
+
+/// Hands `keep` each of the sources' messages, in order.
+pub async fn recv_each(
+    team: &Team,
+    sources: impl Iterator<Item = u32>,
+    pace: Pace,
+    mut keep: impl FnMut(u32, Data),
+) {
+    let mut receives = SmallVec::<[_; 2]>::new();
+    for from in sources {
+        match pace {
+            Pace::OneByOne => keep(from, team.recv(from).await),
+            Pace::Together => receives.push((from, team.irecv(from))),
+        }
+    }
+    for (from, receive) in receives {
+        keep(from, team.wait(receive).await);
+    }
+}
+
+/// As [`Team::send_recv`], but an empty message is neither sent nor expected.
+pub async fn send_recv_nonempty(team: &Team, to: u32, data: Data, from: u32, expected: u64) -> Data {
+    let receive = (expected > 0).then(|| team.irecv(from));
+    let send = (!data.is_empty()).then(|| team.isend(to, data));
+    match (send, receive) {
+        (send, Some(receive)) => team.port().wait_then(send, receive, |received| received.data).await,
+        (Some(send), None) => team.wait(send).await,
+        (None, None) => Data::EMPTY,
+    }
+}
+
+/// `first`, then `second`. No bytes are copied if there is only the second.
+pub fn join(mut first: Data, second: Data) -> Data {
+    if first.is_empty() {
+        return second;
+    }
+    first.append(&second);
+    first
+}
+
+/// Gives rank `to` the data of rank `from`. All others keep their own.
+pub async fn hand_over(team: &Team, from: u32, to: u32, data: Data) -> Data {
+    if from != to && team.rank() == to {
+        return team.recv(from).await;
+    }
+    if from != to && team.rank() == from {
+        team.send(to, data.clone()).await;
+    }
+    data
+}
+
+/// A result laid out as `blocks`, with this rank's own block copied into it.
+pub fn start_with_own(team: &Team, call: &Call, blocks: &Blocks, own: &Data) -> Data {
+    let mut all = Data::sized(blocks.total());
+    team.copy_own(call, own.len());
+    team.place(blocks, &mut all, team.rank(), own);
+    all
+}

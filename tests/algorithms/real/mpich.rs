@@ -1,0 +1,110 @@
+use std::process::Command;
+
+use collsim::network::Placement;
+use collsim::sumi::Op;
+use serde_json::json;
+use strum::IntoEnumIterator;
+
+use super::{Batch, Driver, assert_none, launcher};
+use crate::Cluster;
+use crate::case::{Case, Operator};
+
+/// The sizes at which a blocking or a non-blocking call changes algorithm, and whether they are totals.
+fn thresholds(op: Op) -> (&'static [u64], bool) {
+    match op {
+        Op::Bcast => (&[12_288, 524_288], false),
+        Op::Reduce => (&[2_048], false),
+        Op::Allreduce => (&[8, 2_048], false),
+        Op::Alltoall => (&[256, 2_048, 32_768], false),
+        Op::Allgather | Op::Allgatherv => (&[81_920, 524_288], true),
+        Op::ReduceScatter | Op::ReduceScatterBlock => (&[524_288], true),
+        _ => (&[], false),
+    }
+}
+
+fn default_cases(op: Op, ranks: u32) -> Vec<Case> {
+    let bytes = |count| Case { element: 1, root: count as u32 % ranks, ..Case::new(op, ranks, count) };
+    let (sizes, are_totals) = thresholds(op);
+    let edges = sizes.iter().map(|&size| if are_totals { size / u64::from(ranks) } else { size });
+    let mut cases: Vec<_> = edges.flat_map(|edge| edge - 1..=edge + 1).chain([0, 1]).map(bytes).collect();
+    // Rabenseifner's algorithm needs an element for each of a power of two of ranks.
+    let least = 1 << ranks.ilog2();
+    let words = |count| Case { root: (count as u32 + 1) % ranks, ..Case::new(op, ranks, count) };
+    cases.extend([least - 1, least, 777].map(words));
+    cases.extend((op != Op::Bcast).then(|| Case { in_place: true, ..words(5) }));
+    if op.reduces() {
+        cases
+            .extend([Operator::UserSum, Operator::Compose].map(|operator| Case { operator, ..words(1_001) }));
+    }
+    if op.has_counts() {
+        let large = if op == Op::Allgatherv { 140_000 / u64::from(ranks) } else { 6 };
+        cases.extend(
+            [words(2), words(large), Case { operator: Operator::Compose, ..words(4) }]
+                .map(|case| case.uneven(true)),
+        );
+        cases.push(Case { in_place: true, ..words(3) }.uneven(true));
+    }
+    let nonblocking: Vec<_> = cases.iter().map(|case| Case { nonblocking: true, ..case.clone() }).collect();
+    [cases, nonblocking].concat()
+}
+
+/// MPICH's k-nomial trees, which only its non-blocking calls can use. Each number is `tsp_tree`.
+fn knomial_batches(ranks: u32) -> Vec<Batch> {
+    let trees = [(Op::Gather, 3), (Op::Scatter, 3), (Op::Bcast, 6), (Op::Reduce, 5)];
+    let batch = |((op, number), radix): ((Op, i64), i64)| {
+        let variable = |name: &str| format!("MPIR_CVAR_I{op}_{name}").to_uppercase();
+        let case = |root| Case { root, nonblocking: true, ..Case::new(op, ranks, 3) };
+        Batch {
+            variables: vec![(variable("intra_algorithm"), number), (variable("tree_kval"), radix)],
+            mpi: json!({ "algorithms": { op.to_string(): { "name": "tsp_tree", "radix": radix } } }),
+            cases: vec![case(0), case(ranks * 2 / 3)],
+        }
+    };
+    itertools::iproduct!(trees, [2, 3, 4]).map(batch).collect()
+}
+
+fn mpich(variables: &[(&str, &str)]) -> Command {
+    let mut command = launcher("mpiexec.mpich", "");
+    command.envs(variables.iter().copied());
+    command
+}
+
+#[test]
+#[ignore = "second suite"]
+fn flat_collectives_send_what_mpich_sends() {
+    let driver = Driver::build("mpicc.mpich");
+    let differences = (2..=17).flat_map(|ranks| {
+        let cases = Op::iter().flat_map(|op| default_cases(op, ranks)).collect();
+        let mut batches = vec![Batch { variables: Vec::new(), mpi: json!({}), cases }];
+        batches.extend(knomial_batches(ranks));
+        let variables = [
+            ("MPIR_CVAR_NOLOCAL", "1"),
+            ("MPIR_CVAR_IBCAST_TREE_TYPE", "knomial_1"),
+            ("MPIR_CVAR_IREDUCE_TREE_TYPE", "knomial_1"),
+        ];
+        driver.differences(mpich(&variables), &Cluster::flat(ranks), &batches)
+    });
+    assert_none(&differences.collect::<Vec<_>>());
+}
+
+#[test]
+#[ignore = "second suite"]
+fn node_aware_collectives_send_what_mpich_sends() {
+    let driver = Driver::build("mpicc.mpich");
+    let layouts = [
+        (8, 4, Placement::InOrder),
+        (9, 3, Placement::InOrder),
+        (7, 3, Placement::Cyclic),
+        (16, 8, Placement::Cyclic),
+    ];
+    let differences = layouts.into_iter().flat_map(|(ranks, per_node, placement)| {
+        let ops = [Op::Barrier, Op::Bcast, Op::Reduce, Op::Allreduce, Op::Scan];
+        let cases = ops.into_iter().flat_map(|op| default_cases(op, ranks)).collect();
+        let (nodes, by_block) =
+            (ranks.div_ceil(per_node).to_string(), u8::from(placement == Placement::InOrder).to_string());
+        let launcher = mpich(&[("MPIR_CVAR_NUM_CLIQUES", &nodes), ("MPIR_CVAR_CLIQUES_BY_BLOCK", &by_block)]);
+        let cluster = Cluster { per_node, placement, ..Cluster::flat(ranks) };
+        driver.differences(launcher, &cluster, &[Batch { variables: Vec::new(), mpi: json!({}), cases }])
+    });
+    assert_none(&differences.collect::<Vec<_>>());
+}
