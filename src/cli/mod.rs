@@ -3,11 +3,13 @@
 mod accuracy;
 mod calibrate;
 mod check;
+mod compile;
 mod describe;
 mod init;
 mod inputs;
 mod list;
 mod outputs;
+mod run;
 mod simulate;
 mod skeleton;
 mod sweep;
@@ -22,12 +24,14 @@ pub use skeleton::skeleton;
 use self::terminal::{conclude, print, print_json};
 use crate::simulation::Config;
 use crate::sumi::Failure;
+use crate::workload::program::Language;
 
 const EXAMPLES: &str = "\
 Examples:
   collsim init machine.yaml                  write a commented config to start from
   collsim simulate machine.yaml              predict its steps
   collsim simulate machine.yaml --set ranks=4096 --plot times.svg
+  collsim cc app.c -o app && collsim run -n 4096 --config machine.yaml ./app
   collsim sweep machine.yaml --out results   compare the designs in its `sweep` section
 
 Exit status: 0 done, 1 a check failed, 2 bad input, 3 the simulated program failed.";
@@ -43,6 +47,12 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Simulate(simulate::Simulate),
+    /// Compile and link a C program, as mpicc does
+    Cc(compile::Compile),
+    /// Compile and link a C++ program, as mpicxx does
+    #[command(name = "c++")]
+    Cxx(compile::Compile),
+    Run(run::Run),
     Check(check::Check),
     Sweep(sweep::Sweep),
     #[command(hide = true)]
@@ -69,6 +79,9 @@ impl Command {
     fn run(self) -> Result<ExitCode, Failure> {
         match self {
             Self::Simulate(command) => command.run(),
+            Self::Cc(command) => command.run(Language::C),
+            Self::Cxx(command) => command.run(Language::Cxx),
+            Self::Run(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Sweep(command) => command.run(),
             Self::SweepTask(command) => command.run(),
@@ -90,5 +103,5 @@ impl Command {
 
 /// Runs the `collsim` program.
 pub fn main() -> ExitCode {
-    conclude(Arguments::parse().command.run())
+    conclude(Arguments::parse_from(run::accept_np(std::env::args_os().collect())).command.run())
 }

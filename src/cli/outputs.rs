@@ -15,7 +15,7 @@ use crate::sumi::Failure;
 pub struct Outputs {
     /// Print the results as one JSON object instead of a table
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     /// List every message
     #[arg(long, value_name = "FILE.csv")]
     messages: Option<PathBuf>,

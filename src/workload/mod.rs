@@ -3,6 +3,7 @@
 mod application;
 mod jobs;
 mod label;
+pub(crate) mod program;
 mod replay;
 mod script;
 mod skeleton;

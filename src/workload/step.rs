@@ -5,6 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde_json::Value;
 
+use super::program::ProgramStep;
 use super::{Application, Label, ReplayStep, ScriptStep};
 use crate::input::{InputError, decode};
 
@@ -14,6 +15,7 @@ use crate::input::{InputError, decode};
 pub enum StepConfig {
     Script(Box<ScriptStep>),
     Replay(ReplayStep),
+    Program(ProgramStep),
 }
 
 impl StepConfig {
@@ -21,6 +23,9 @@ impl StepConfig {
     pub fn decode(step: &Value) -> Result<Self, InputError> {
         if step.get("replay").is_some() {
             return decode(step).map(Self::Replay);
+        }
+        if step.get("program").is_some() {
+            return decode(step).map(Self::Program);
         }
         decode(step).map(Self::Script)
     }
@@ -30,6 +35,7 @@ impl StepConfig {
         Ok(match self {
             Self::Script(script) => Step::Script(script),
             Self::Replay(replay) => replay.open()?,
+            Self::Program(program) => program.open()?,
         })
     }
 }

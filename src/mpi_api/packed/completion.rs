@@ -17,8 +17,22 @@ impl PackedComm {
     }
 
     /// Waits for each request in turn, and hands its result to `each`.
-    pub async fn wait_all(&self, requests: impl IntoIterator<Item = Request>, mut each: impl FnMut(Message)) {
-        self.port().enter("MPI_Waitall");
+    pub fn wait_all(
+        &self,
+        requests: impl IntoIterator<Item = Request>,
+        each: impl FnMut(Message),
+    ) -> impl Future<Output = ()> {
+        self.wait_all_as("MPI_Waitall", requests, each)
+    }
+
+    /// [`PackedComm::wait_all`] as the MPI call `name`.
+    pub async fn wait_all_as(
+        &self,
+        name: &'static str,
+        requests: impl IntoIterator<Item = Request>,
+        mut each: impl FnMut(Message),
+    ) {
+        self.port().enter(name);
         for request in requests {
             each(self.message(self.port().wait(request).await));
         }

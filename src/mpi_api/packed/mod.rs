@@ -4,14 +4,17 @@
 
 mod collective;
 mod completion;
+mod neighbours;
 mod point_to_point;
 mod split;
 
 use std::future::pending;
 
+pub use neighbours::Neighbour;
 pub use point_to_point::{ANY_SOURCE, ANY_TAG, Message, Status};
 
 use crate::engine::Time;
+use crate::sumi::observer::Work;
 use crate::sumi::transport::{Port, Request};
 use crate::sumi::{Data, Failure, Group, Member};
 
@@ -67,6 +70,11 @@ impl PackedComm {
         self.port().compute(duration)
     }
 
+    /// Books the time of a copy that the library makes.
+    pub(super) fn copy(&self, bytes: u64) {
+        self.port().process(Work::Copy, bytes, self.port().machine().host().copy);
+    }
+
     /// Runs `task` beside this rank's other work, as a non-blocking call would. Its collectives need
     /// a communicator of their own, or ranks could start them in different orders.
     pub fn spawn(&self, task: impl Future<Output = ()> + 'static) -> Request {
@@ -99,7 +107,7 @@ impl PackedComm {
 
     /// Runs `body` as the MPI call `name`.
     #[inline]
-    fn call<T>(&self, name: &'static str, body: impl FnOnce() -> T) -> T {
+    pub(super) fn call<T>(&self, name: &'static str, body: impl FnOnce() -> T) -> T {
         self.port().enter(name);
         let result = body();
         self.port().leave();
@@ -107,7 +115,7 @@ impl PackedComm {
     }
 
     /// Ends a blocking call, once the work that it booked is done.
-    async fn return_from_call(&self) {
+    pub(super) async fn return_from_call(&self) {
         self.port().settle().await;
         self.port().leave();
     }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::PackedComm;
 use crate::sumi::algorithms::bruck_allgather;
+use crate::sumi::transport::Request;
 use crate::sumi::{Call, Communicator, Data, Group, Member, Op};
 
 /// A colour and a key, 4 bytes each.
@@ -29,6 +30,16 @@ impl PackedComm {
     /// The same ranks, with messages and collectives of their own. Costs as much as a split.
     pub async fn dup(&self) -> Self {
         self.split_as("MPI_Comm_dup", Some(0), 0).await.expect("a rank with a colour gets a communicator")
+    }
+
+    /// Spends what a split costs, without blocking.
+    pub fn start_agreement(&self, name: &'static str) -> Request {
+        let call = Call::uniform(Op::Allgather, self.size(), WISH_BYTES);
+        let team = self.member.enter_internal(name, &call);
+        self.spawn(async move {
+            bruck_allgather(&team, &call, Data::sized(WISH_BYTES)).await;
+            team.leave_internal();
+        })
     }
 
     /// A split that makes up the MPI call `name`.
