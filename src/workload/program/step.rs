@@ -128,7 +128,7 @@ impl Application for Program {
             (Some(Exit { rank, has_aborted: false, .. }), Err(Failure::Deadlock(deadlock))) => {
                 Err(Failure::Program(format!("rank {rank} exited without calling MPI_Finalize; {deadlock}")))
             }
-            (_, result) => Ok(Run { outcome: result?, notes }),
+            (_, result) => Ok(Run { notes, ..result?.into() }),
         }
     }
 
