@@ -137,37 +137,35 @@ fn every_algorithm_holds_on_many_more_calls() {
     check_table(1..16);
 }
 
-/// Ranks stand in a grid. Each starts two collectives on the world, then one on its row and one on its column.
+/// Each rank starts two collectives on the world, one on its half of it and one on every other rank.
 #[test]
 fn collectives_in_flight_together_keep_apart() {
-    const WIDTH: u32 = 4;
-    const RANKS: u32 = WIDTH * WIDTH;
+    const RANKS: u32 = 16;
+    const HALF: u32 = RANKS / 2;
     let mut random = Pcg64::seed_from_u64(7);
     for (algorithm, op) in
         Algorithm::all().into_iter().flat_map(|entry| entry.ops.iter().map(move |&op| (entry, op)))
     {
         let attempt = |_| {
-            let cases =
-                Rc::new([RANKS, RANKS, WIDTH, WIDTH].map(|ranks| random_case(op, ranks, &mut random)));
+            let cases = Rc::new([RANKS, RANKS, HALF, HALF].map(|ranks| random_case(op, ranks, &mut random)));
             let expected = Rc::new(cases.each_ref().map(Case::expected));
             let setup = random_cluster(RANKS, &mut random).setup(random_mpi(algorithm, op, &mut random));
-            let program = async |world: PackedComm,
-                                 cases: Rc<[Case; 4]>,
-                                 expected: Rc<[Vec<Option<Vec<u8>>>; 4]>| {
-                let row = world.split(Some(world.rank() / WIDTH), 0).await.unwrap();
-                let column = world.split(Some(world.rank() % WIDTH), -i64::from(world.rank())).await.unwrap();
-                let comms = [&world, &world, &row, &column];
-                let start = |(comm, case): (&&PackedComm, &Case)| {
-                    comm.start_collective(case.call(comm.rank()), case.input(comm.rank()).into())
-                };
-                let requests: Vec<_> = comms.iter().zip(&*cases).map(start).collect();
-                for (index, request) in requests.into_iter().enumerate().rev() {
-                    let result = world.wait(request).await.data;
-                    if let Some(expected) = &expected[index][comms[index].rank() as usize] {
-                        assert_eq!(result.bytes().unwrap_or_default(), expected, "{:?}", cases[index]);
+            let program =
+                async |world: PackedComm, cases: Rc<[Case; 4]>, expected: Rc<[Vec<Option<Vec<u8>>>; 4]>| {
+                    let half = world.split(Some(world.rank() / HALF), 0).await.unwrap();
+                    let alike = world.split(Some(world.rank() % 2), -i64::from(world.rank())).await.unwrap();
+                    let comms = [&world, &world, &half, &alike];
+                    let start = |(comm, case): (&&PackedComm, &Case)| {
+                        comm.start_collective(case.call(comm.rank()), case.input(comm.rank()).into())
+                    };
+                    let requests: Vec<_> = comms.iter().zip(&*cases).map(start).collect();
+                    for (index, request) in requests.into_iter().enumerate().rev() {
+                        let result = world.wait(request).await.data;
+                        if let Some(expected) = &expected[index][comms[index].rank() as usize] {
+                            assert_eq!(result.bytes().unwrap_or_default(), expected, "{:?}", cases[index]);
+                        }
                     }
-                }
-            };
+                };
             match mpi_api::run(&setup, None, |world| program(world, cases.clone(), expected.clone())) {
                 Err(Failure::Input(_)) => false,
                 run => {
