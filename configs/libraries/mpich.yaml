@@ -62,7 +62,8 @@ algorithms:
     - { name: recursive_doubling, runs: recursive-doubling }
 
 returns_if_empty:
-  [bcast, reduce, allreduce, gather, scatter, allgather, allgatherv, alltoall, reduce_scatter, reduce_scatter_block, scan, exscan]
+  not nonblocking: [bcast, allreduce]
+  else: [reduce, gather, scatter, allgather, allgatherv, alltoall, reduce_scatter, reduce_scatter_block, scan, exscan]
 
 # The node-aware compositions are those of maint/tuning/coll/ch4/generic.json. Their phases come back
 # here, without `shared_nodes`, to the thresholds of maint/tuning/coll/mpir/generic.json.
@@ -75,7 +76,7 @@ rules:
       nonblocking or ranks < 8 or size < 12 KiB: smp
       power_of_two and size < 512 KiB: smp-root-first
     nonblocking:
-      ranks <= 8 or size < 12 KiB: binomial
+      ranks < 8 or size < 12 KiB: binomial
       power_of_two and size < 512 KiB: scatter_recursive_doubling_allgather
       else: scatter_ring_allgather
     ranks < 8 or size <= 12 KiB: binomial

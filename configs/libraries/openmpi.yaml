@@ -103,7 +103,8 @@ algorithms:
   exscan: *scan
 
 returns_if_empty:
-  [bcast, reduce, allreduce, gather, scatter, allgather, allgatherv, alltoall, reduce_scatter, reduce_scatter_block, scan, exscan]
+  else:
+    [bcast, reduce, allreduce, gather, scatter, allgather, allgatherv, alltoall, reduce_scatter, reduce_scatter_block, scan, exscan]
 
 # The thresholds of ompi/mca/coll/tuned/coll_tuned_decision_fixed.c. They never cut a message into
 # segments, and their chains have a fanout of one.

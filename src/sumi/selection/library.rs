@@ -10,6 +10,7 @@ use serde_json::Value;
 use strum::{Display, EnumCount, EnumIter};
 
 use super::Choice;
+use super::condition::Condition;
 use super::names::Names;
 use super::rules::Rules;
 use crate::input::{InputError, decode, parse_yaml};
@@ -47,7 +48,8 @@ pub(super) type Chooser = fn(&Team, &Call) -> Result<Option<Choice>, InputError>
 pub(super) struct Catalogue {
     pub names: Names,
     pub rules: Rules,
-    pub returns_if_empty: Vec<Op>,
+    /// Under each condition, the ops that send nothing when they have nothing to move.
+    pub returns_if_empty: Vec<(Condition, Vec<Op>)>,
     /// What runs then.
     pub nothing: Choice,
 }
@@ -71,7 +73,7 @@ struct File {
     #[serde(default)]
     algorithms: BTreeMap<Op, Vec<Value>>,
     #[serde(default)]
-    returns_if_empty: Vec<Op>,
+    returns_if_empty: BTreeMap<String, Vec<Op>>,
     rules: Value,
 }
 
@@ -111,6 +113,8 @@ impl Catalogue {
         let rules = Rules::new(&file.rules, &names, &names.title)?;
         let nothing =
             Choice::new(&NOTHING).because(format!("{}: an empty call returns at once", names.title));
-        Ok(Self { names, rules, returns_if_empty: file.returns_if_empty, nothing })
+        let returns_if_empty = file.returns_if_empty.into_iter().map(|(when, ops)| Ok((when.parse()?, ops)));
+        let returns_if_empty = returns_if_empty.collect::<Result<_, InputError>>()?;
+        Ok(Self { names, rules, returns_if_empty, nothing })
     }
 }

@@ -69,7 +69,7 @@ impl Selector {
     fn select(&self, facts: &Facts, nested: bool) -> Result<Choice, Failure> {
         let (catalogue, op) = (self.library.catalogue(), facts.call.op);
         if facts.quantity(Quantity::Total) == 0
-            && catalogue.returns_if_empty.contains(&op)
+            && catalogue.returns_if_empty.iter().any(|(when, ops)| ops.contains(&op) && when.holds(facts))
             && self.forced.get(&op).is_none_or(|forced| forced.is_native)
         {
             return Ok(catalogue.nothing.clone());

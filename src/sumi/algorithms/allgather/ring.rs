@@ -15,7 +15,11 @@ pub async fn ring(team: &Team, call: &Call, block: Data, segment: u64) -> Data {
 /// Each step sends the next segment and receives the next, so a long block does not hold up short ones.
 async fn in_segments(team: &Team, call: &Call, mut all: Data, segment: u64) -> Data {
     let element = u64::from(call.element);
-    let segment = (segment / element).max(1) * element;
+    let mut segment = (segment / element).max(1) * element;
+    if call.nonblocking {
+        // MPICH's iallgatherv cuts no finer than the shortest block.
+        segment = segment.max((0..team.size()).map(|rank| call.blocks.len(rank)).min().unwrap_or(0));
+    }
     let segments_from = |first: u32| {
         (first..first + team.size() - 1).map(|step| team.before(step)).flat_map(move |rank| {
             Segments::new(call.blocks.len(rank), segment).map(move |range| (rank, range))

@@ -40,7 +40,7 @@ impl Pieces {
 }
 
 pub async fn doubling(team: &Team, call: &Call, data: Data, unit: Unit) -> Data {
-    let mut held = scatter(team, call.root, data, Pieces::new(team, call, unit)).await;
+    let mut held = scatter(team, call, data, Pieces::new(team, call, unit)).await;
     for distance in (0..team.size().next_power_of_two().ilog2()).map(|level| 1 << level) {
         if let Some(theirs) = doubling::exchange(team, call.root, distance, held.clone()).await {
             held = side_by_side(team.before(call.root) & distance == 0, held, theirs);
@@ -51,7 +51,7 @@ pub async fn doubling(team: &Team, call: &Call, data: Data, unit: Unit) -> Data 
 
 pub async fn ring(team: &Team, call: &Call, data: Data, unit: Unit) -> Data {
     let (pieces, number) = (Pieces::new(team, call, unit), team.before(call.root));
-    let own = scatter(team, call.root, data, pieces).await;
+    let own = scatter(team, call, data, pieces).await;
     let mut all = Data::sized(pieces.total);
     all.write(pieces.offset(number), &own);
     ring::circulate(team, number, own, |index, piece| all.write(pieces.offset(index), piece)).await;
@@ -59,13 +59,18 @@ pub async fn ring(team: &Team, call: &Call, data: Data, unit: Unit) -> Data {
 }
 
 /// Down a binomial tree, which leaves out the ranks whose pieces are empty.
-async fn scatter(team: &Team, root: u32, mut data: Data, pieces: Pieces) -> Data {
+async fn scatter(team: &Team, call: &Call, mut data: Data, pieces: Pieces) -> Data {
+    let root = call.root;
     let (place, number) = (Tree::Binomial.rooted(team, root), team.before(root));
     let start = pieces.offset(number);
     match place.parent {
         Some(_) if start == pieces.total => return Data::EMPTY,
         Some(parent) => data = team.recv(parent).await,
         None => {}
+    }
+    if call.nonblocking {
+        // MPICH's ibcast passes on all the room it has, up to the end of the vector, not just what came.
+        data.append(&Data::sized(pieces.total - start - data.len()));
     }
     let mut end = data.len();
     for &child in &place.children {
@@ -75,5 +80,5 @@ async fn scatter(team: &Team, root: u32, mut data: Data, pieces: Pieces) -> Data
             team.send(child, data.slice(theirs)).await;
         }
     }
-    data.slice(0..end)
+    data.slice(0..pieces.offset(number + 1) - start)
 }

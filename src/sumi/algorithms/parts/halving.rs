@@ -74,8 +74,12 @@ pub async fn reduce_to_pieces(team: &Team, call: &Call, mut data: Data, fold: Fo
     team.copy_own(call, data.len());
     let element = u64::from(call.element);
     let pieces = Blocks::split(data.len(), call.element, fold.size);
-    let first_half =
-        |len, range| if cut == Cut::Pieces { pieces.span(range) } else { len / element / 2 * element };
+    let first_half = |len, range: Range<u32>| match cut {
+        Cut::Halves => len / element / 2 * element,
+        // MPICH's non-blocking calls give the whole remainder to the last piece.
+        Cut::Pieces if call.nonblocking => pieces.len(fold.size - 1) * range.len() as u64,
+        Cut::Pieces => pieces.span(range),
+    };
     data = match fold.partner(team.rank()) {
         Some(partner) if cut == Cut::Halves => {
             let middle = first_half(data.len(), 0..0);

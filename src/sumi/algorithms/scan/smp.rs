@@ -2,7 +2,7 @@ use crate::sumi::algorithms::parts::phases::Levels;
 use crate::sumi::algorithms::parts::sending::hand_over;
 use crate::sumi::{Call, Data, Op, Team};
 
-/// MPICH tells each node with one `int` whether any node comes before it.
+/// MPICH's blocking scan tells each node with one `int` whether any node comes before it.
 const FLAG_BYTES: u64 = 4;
 
 pub async fn smp(team: &Team, call: &Call, data: Data) -> Data {
@@ -18,7 +18,9 @@ pub async fn smp(team: &Team, call: &Call, data: Data) -> Data {
             earlier = leaders.recv(levels.node - 1).await;
         }
     }
-    levels.within_node(Op::Bcast, 0, Data::sized(FLAG_BYTES)).await;
+    if !call.nonblocking {
+        levels.within_node(Op::Bcast, 0, Data::sized(FLAG_BYTES)).await;
+    }
     if levels.node == 0 {
         return prefix;
     }
