@@ -86,7 +86,7 @@ impl Allocation {
                 let error = InputError::new("the placement file already names the nodes", "remove `nodes`");
                 return Err(error.at_key("nodes"));
             }
-            return super::placement::read_seats(path, self.ranks, room, taken);
+            return super::seat_file::read_seats(path, Some(self.ranks), room, taken);
         }
         let slots_of = |node: u32| (node * room.slots) as usize..((node + 1) * room.slots) as usize;
         let NodeRange { first, stride } = self.range();

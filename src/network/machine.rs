@@ -9,7 +9,7 @@ use super::node::Node;
 use super::placement::Room;
 use super::protocols::{MessageCosts, Protocols};
 use super::topology::{Demand, MOST_PARTS, SwitchGraph, product_within};
-use super::{FabricKind, Link, LinkId, MachineSpec, ModelKind, Rank, Routing, Seat};
+use super::{FabricKind, Link, LinkId, MachineSpec, ModelKind, Placement, Rank, Routing, Seat};
 use crate::engine::{Rate, Time};
 use crate::input::InputError;
 
@@ -52,7 +52,10 @@ impl Machine {
     pub fn new(spec: MachineSpec) -> Result<Self, InputError> {
         let mut machine = Self::empty_and_sound(spec)?;
         let (spec, room) = (&machine.spec, Room { nodes: machine.nodes(), slots: machine.slots_per_node() });
-        let seats = spec.placement.seats(rank_count(spec.ranks, room)?, room, spec.seed)?;
+        let seats = match (&spec.placement, spec.ranks) {
+            (Placement::File(path), None) => room.read(path, None)?,
+            (placement, ranks) => placement.seats(rank_count(ranks, room)?, room, spec.seed)?,
+        };
         machine.link_faults = LinkFaults::new(&machine)?;
         let home = |seat: Seat| Home { seat, port: machine.live_port(seat.node, seat.slot) };
         machine.homes = seats.into_iter().map(home).collect();

@@ -23,6 +23,7 @@ mod placement;
 mod protocols;
 mod routes;
 mod routing;
+mod seat_file;
 mod topology;
 mod traffic;
 mod usage;

@@ -65,12 +65,10 @@ pub(super) trait Model {
     fn advance(&mut self, horizon: Time, notices: &mut Vec<Notice>) -> Option<Time>;
 
     /// As [`Network::record_usage`](super::Network::record_usage).
-    fn record_usage(&mut self) {}
+    fn record_usage(&mut self);
 
     /// As [`Network::take_usage`](super::Network::take_usage).
-    fn take_usage(&mut self) -> Vec<LinkUsage> {
-        Vec::new()
-    }
+    fn take_usage(&mut self) -> Vec<LinkUsage>;
 }
 
 /// The record of a transfer, in a table by id that grows as needed.

@@ -2,6 +2,11 @@
 
 use super::{FabricKind, LinkId, Machine, Vertex};
 
+/// Of `node3`, also as `Node-03`.
+pub(super) fn node_number(name: &str) -> Option<u32> {
+    name.to_ascii_lowercase().strip_prefix("node")?.trim_start_matches(['-', '_', ' ']).parse().ok()
+}
+
 impl Machine {
     /// Such as `node3`, `node3.nic1`, `node3.gpu0`, `leaf2` or `group1.router4`.
     pub fn vertex_name(&self, vertex: Vertex) -> String {

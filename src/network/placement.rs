@@ -9,7 +9,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::allocation::{self, Allocation};
-use crate::input::{InputError, Row, Table};
+use super::seat_file::read_seats;
+use crate::input::InputError;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -48,6 +49,10 @@ impl Room {
         self.nodes * self.slots
     }
 
+    pub fn read(self, path: &Path, ranks: Option<u32>) -> Result<Vec<Seat>, InputError> {
+        read_seats(path, ranks, self, &mut vec![false; self.seats() as usize])
+    }
+
     fn seat(self, index: u32) -> Seat {
         Seat { node: index / self.slots, slot: index % self.slots }
     }
@@ -73,57 +78,8 @@ impl Placement {
                 let (chosen, _) = indices.partial_shuffle(&mut Pcg64::seed_from_u64(seed), ranks as usize);
                 chosen.iter().map(|&index| room.seat(index)).collect()
             }
-            Self::File(path) => read_seats(path, ranks, room, &mut vec![false; room.seats() as usize])?,
+            Self::File(path) => room.read(path, Some(ranks))?,
             Self::Jobs(jobs) => allocation::seats(jobs, room, seed)?,
         })
     }
-}
-
-pub(super) fn read_seats(
-    path: &Path,
-    ranks: u32,
-    room: Room,
-    taken: &mut [bool],
-) -> Result<Vec<Seat>, InputError> {
-    let table = Table::read(path)?;
-    let take = |row: Row| take_seat(&row, room, taken).map_err(|error| error.in_file(path).at_line(row.line));
-    let seats: Vec<Seat> = table.body().take(ranks as usize).map(take).collect::<Result<_, _>>()?;
-    if seats.len() < ranks as usize {
-        let problem = format!("places {} ranks, but there are {ranks}", seats.len());
-        return Err(InputError::new(problem, "give each rank a row, or lower `ranks`").in_file(path));
-    }
-    Ok(seats)
-}
-
-fn take_seat(row: &Row, room: Room, taken: &mut [bool]) -> Result<Seat, InputError> {
-    let (node, slot) = match row.cells.as_slice() {
-        [node] => (node, None),
-        [node, slot] => (node, Some(number_below(room.slots, "slot", slot)?)),
-        cells => {
-            let problem = format!("the row has {} cells", cells.len());
-            return Err(InputError::new(problem, "write one row for each rank: `NODE` or `NODE,SLOT`"));
-        }
-    };
-    let node = number_below(room.nodes, "node", node)?;
-    let taken = &mut taken[(node * room.slots) as usize..][..room.slots as usize];
-    let mut wanted = slot.map_or(0..room.slots, |slot| slot..slot + 1);
-    let Some(slot) = wanted.find(|&slot| !taken[slot as usize]) else {
-        let problem = match slot {
-            Some(slot) => format!("slot {slot} of node {node} is taken by an earlier row"),
-            None => format!("node {node} is full: it holds {} ranks", room.slots),
-        };
-        return Err(InputError::new(problem, "move the rank, or raise `machine.node.ranks`"));
-    };
-    taken[slot as usize] = true;
-    Ok(Seat { node, slot })
-}
-
-fn number_below(count: u32, what: &str, text: &str) -> Result<u32, InputError> {
-    text.parse().ok().filter(|&number| number < count).ok_or_else(|| {
-        let remedy = format!(
-            "write one row for each rank, `NODE` or `NODE,SLOT`, with a {what} from 0 to {}",
-            count - 1
-        );
-        InputError::new(format!("`{text}` is not a {what} of this machine"), remedy)
-    })
 }

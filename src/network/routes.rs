@@ -96,7 +96,7 @@ impl Machine {
     fn live_hops(&self, from: Endpoint, to: Endpoint, path: Path) -> Hops {
         let (seed, redraws) = match (path, &self.interconnect.topology) {
             (Path::Drawn(draw), _) => (draw, REDRAWS),
-            (Path::Standard, Topology::FatTree(_)) => (to.rank().into(), REDRAWS),
+            (Path::Standard, Topology::FatTree(_) | Topology::Torus(_)) => (to.rank().into(), REDRAWS),
             (Path::Standard, _) => (0, 0),
         };
         let others = (0..redraws).map(|attempt| Path::Drawn(mix(mix(seed, 0), attempt)));
@@ -161,14 +161,12 @@ impl Machine {
             Topology::Custom(_) => ("machine.topology", "add a cable between the parts"),
             _ => return Ok(()),
         };
+        let distances = self.live_graph().distances_to(self.switch_at(self.home(0).port));
         let joined = |from: Rank, to: Rank| {
             self.sending_port(from, to).is_none_or(|port| {
-                let ends = [port, self.home(to).port];
-                let [near, far] = ends.map(|port| self.switch_at(port));
-                // Asking always for the distance to one switch keeps this to one search.
-                let hub = self.switch_at(self.home(0).port);
-                !ends.iter().any(|&port| self.link_faults.is_down(port))
-                    && [near, far].iter().all(|&switch| self.live_graph().distance(switch, hub).is_some())
+                [port, self.home(to).port].into_iter().all(|port| {
+                    !self.link_faults.is_down(port) && distances[self.switch_at(port) as usize].is_some()
+                })
             })
         };
         // Every rank is tried against rank 0 or, if it shares that node, against a rank elsewhere.

@@ -5,7 +5,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::engine::{EventQueue, Rate, Slab, Time};
+use crate::engine::{EventQueue, Time};
 use crate::network::model::record_of;
 
 const INLINE_LINKS: usize = 6;
@@ -13,20 +13,17 @@ const INLINE_LINKS: usize = 6;
 /// few gains need no new one.
 const EARLY_TIMER: f64 = 0.75;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Phase {
-    #[default]
-    Done,
-    /// Its path holds link ids.
-    Lone,
-    /// Its path holds the solver's indices.
-    Shared,
+/// Bytes in the unit of a rate times a duration: bytes per second times picoseconds.
+#[inline]
+pub(super) fn volume(bytes: f64) -> f64 {
+    bytes * Time::secs(1).0 as f64
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Timing {
-    /// The flow has just begun.
     #[default]
+    Done,
+    /// The flow has just begun.
     Unset,
     Set,
     /// The flow has sped up, and would finish before its old timer.
@@ -38,25 +35,27 @@ enum Timing {
 #[repr(align(64))]
 pub(super) struct Flow {
     timer: Time,
-    /// Picoseconds from the timer to the finish, at the present rate. Being relative, it is as
-    /// precise late in a long run as at its start.
+    /// The [`volume`] that will be left when the timer rings. Being relative, it is as precise
+    /// late in a long run as at its start.
     beyond: f64,
-    /// Bytes per second on an idle path.
+    /// In bytes per second.
+    pub rate: f64,
+    /// The rate on an idle path.
     pub cap: f64,
-    latency: Time,
-    /// Tells this flow from earlier ones with its id.
-    pub generation: u32,
-    pub phase: Phase,
+    pub bytes: f32,
+    /// Whether the solver has it. Its path then holds the solver's indices rather than link ids.
+    pub is_shared: bool,
     timing: Timing,
     hops: u16,
-    /// The path, or for a long one its place in `long_paths`.
+    /// The path, unless it is long.
     links: [u32; INLINE_LINKS],
 }
 
 #[derive(Default)]
 pub(super) struct Flows {
     records: Vec<Flow>,
-    long_paths: Slab<Box<[u32]>>,
+    /// By id.
+    long_paths: Vec<Vec<u32>>,
     timers: EventQueue<u32>,
     /// Flows whose timers are set once rates have settled.
     deferred: Vec<u32>,
@@ -65,55 +64,49 @@ pub(super) struct Flows {
 impl Flows {
     /// Records a lone flow at its full rate, as yet without a timer.
     #[inline]
-    pub fn begin(&mut self, now: Time, id: u32, path: &[u32], bytes: u64, cap: Rate, latency: Time) {
+    pub fn begin(&mut self, now: Time, id: u32, path: &[u32], bytes: u64, cap: f64) {
         let flow = record_of(&mut self.records, id);
-        flow.timer = now;
-        flow.cap = cap.as_bytes_per_sec();
-        flow.beyond = bytes as f64 * Time::secs(1).0 as f64 / flow.cap;
-        flow.latency = latency;
-        flow.phase = Phase::Lone;
-        flow.timing = Timing::Unset;
+        (flow.timer, flow.timing, flow.is_shared) = (now, Timing::Unset, false);
+        (flow.rate, flow.cap) = (cap, cap);
+        (flow.beyond, flow.bytes) = (volume(bytes as f64), bytes as f32);
         flow.hops = path.len() as u16;
-        match flow.links.get_mut(..path.len()) {
-            Some(links) => links.copy_from_slice(path),
-            None => flow.links[0] = self.long_paths.insert(path.into()),
+        if path.len() > INLINE_LINKS {
+            return path.clone_into(record_of(&mut self.long_paths, id));
         }
-    }
-
-    /// Returns the latency of the flow's path.
-    #[inline]
-    pub fn end(&mut self, id: u32) -> Time {
-        let flow = &mut self.records[id as usize];
-        flow.phase = Phase::Done;
-        flow.generation = flow.generation.wrapping_add(1);
-        if usize::from(flow.hops) > INLINE_LINKS {
-            self.long_paths.release(flow.links[0]);
-        }
-        flow.latency
+        // A copy of unknown length would be a call to `memcpy`.
+        flow.links = std::array::from_fn(|hop| path.get(hop).copied().unwrap_or(0));
     }
 
     #[inline]
     pub fn path(&self, id: u32) -> &[u32] {
         let flow = &self[id];
-        flow.links.get(..flow.hops.into()).unwrap_or_else(|| &self.long_paths[flow.links[0]])
+        flow.links.get(..flow.hops.into()).unwrap_or_else(|| &self.long_paths[id as usize])
     }
 
     #[inline]
     pub fn path_mut(&mut self, id: u32) -> &mut [u32] {
         let flow = &mut self.records[id as usize];
-        let place = flow.links[0];
-        flow.links.get_mut(..flow.hops.into()).unwrap_or_else(|| &mut self.long_paths[place])
+        flow.links.get_mut(..flow.hops.into()).unwrap_or_else(|| &mut self.long_paths[id as usize])
     }
 
-    /// Multiplies the time that the flow has left.
+    /// Reads the flows in a loop so short that their cache misses overlap.
     #[inline]
-    pub fn stretch(&mut self, now: Time, id: u32, factor: f64) {
+    pub fn prefetch(&self, ids: &[u32]) {
+        if ids.len() > 4 {
+            std::hint::black_box(ids.iter().fold(0, |all, &id| all | self[id].hops));
+        }
+    }
+
+    /// From `now` the flow runs at `rate`, and it counts `credit` as a [`volume`] already sent.
+    #[inline]
+    pub fn set_rate(&mut self, now: Time, id: u32, rate: f64, credit: f64) {
         let flow = &mut self.records[id as usize];
         let to_timer = (flow.timer - now).0 as f64;
-        let left = (to_timer + flow.beyond) * factor;
-        flow.beyond = left - to_timer;
-        if flow.beyond < -0.5 && flow.timing == Timing::Set {
-            (flow.timer, flow.beyond, flow.timing) = (now, left, Timing::Outrun);
+        flow.beyond += (flow.rate - rate) * to_timer - credit;
+        flow.rate = rate;
+        if flow.beyond < -0.5 * rate && flow.timing == Timing::Set {
+            (flow.timer, flow.timing) = (now, Timing::Outrun);
+            flow.beyond += rate * to_timer;
             self.deferred.push(id);
         }
     }
@@ -142,26 +135,28 @@ impl Flows {
     #[inline]
     fn move_timer(&mut self, id: u32, share: f64) {
         let flow = &mut self.records[id as usize];
-        let step = Time::from_picos_f64(flow.beyond * share);
+        let step = Time::from_picos_f64(flow.beyond / flow.rate * share);
         flow.timer += step;
         flow.timing = Timing::Set;
-        flow.beyond -= step.0 as f64;
+        flow.beyond -= step.0 as f64 * flow.rate;
         self.timers.push(flow.timer, id);
     }
 
-    /// The next flow to finish, unless that is after `limit`.
+    /// Ends the next flow to finish, unless that is after `limit`.
     #[inline]
     pub fn pop_finished(&mut self, limit: Time) -> Option<(Time, u32)> {
         loop {
             let (now, id) = self.timers.pop_through(limit)?;
-            let flow = &self[id];
-            if flow.timer != now || flow.timing != Timing::Set || flow.phase == Phase::Done {
+            let flow = &mut self.records[id as usize];
+            if flow.timer != now || flow.timing != Timing::Set {
                 continue;
             }
-            if flow.beyond < 0.5 || now == Time::MAX {
-                return Some((now, id));
+            if flow.is_shared && flow.beyond > 0.501 * flow.rate && now < Time::MAX {
+                self.set_timer(id);
+                continue;
             }
-            self.set_timer(id);
+            flow.timing = Timing::Done;
+            return Some((now, id));
         }
     }
 }

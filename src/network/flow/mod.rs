@@ -3,7 +3,9 @@
 //! A flow alone on its path only marks its links and sets a timer. Flows that meet go to the
 //! [`solver`].
 
+mod filling;
 mod flows;
+mod shared_link;
 mod solver;
 
 use std::sync::Arc;
@@ -11,13 +13,13 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::model::Model;
+use super::model::{Model, record_of};
 use super::routing::Router;
 use super::usage::UsageRecorder;
 use super::{LinkId, LinkUsage, Machine, Notice, Transfer};
 use crate::engine::Time;
 use crate::input::{Fraction, InputError};
-use flows::{Flows, Phase};
+use flows::Flows;
 use solver::Solver;
 
 const LARGEST_TOLERANCE: f64 = 0.25;
@@ -26,7 +28,7 @@ const LARGEST_TOLERANCE: f64 = 0.25;
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct FlowConfig {
-    /// How far a link's load may drift from its bandwidth before it is shared out again.
+    /// The share of its bytes by which a transfer may run ahead of or behind exact sharing.
     /// 1% by default; 0 is exact.
     pub tolerance: Fraction,
 }
@@ -50,46 +52,22 @@ impl FlowConfig {
     }
 }
 
-/// Who uses a link, packed so that a table of free links is untouched zero pages.
-#[derive(Clone, Copy)]
-enum User {
-    Nobody,
-    /// A flow that is alone on its whole path.
-    Lone(u32),
-    /// The solver, under this index.
-    Solver(u32),
-}
-
+/// A link's user is one of these two, or else 1 more than the id of a flow that is alone on its
+/// whole path. A table of free links is then untouched zero pages.
 const FREE: u32 = 0;
-const IN_SOLVER: u32 = 1 << 31;
-
-impl User {
-    #[inline]
-    fn unpack(word: u32) -> Self {
-        match word {
-            FREE => Self::Nobody,
-            IN_SOLVER.. => Self::Solver(word - IN_SOLVER),
-            _ => Self::Lone(word - 1),
-        }
-    }
-
-    #[inline]
-    fn pack(self) -> u32 {
-        match self {
-            Self::Nobody => FREE,
-            Self::Lone(id) => id + 1,
-            Self::Solver(index) => index + IN_SOLVER,
-        }
-    }
-}
+const SOLVER: u32 = u32::MAX;
 
 pub(super) struct FlowModel {
     machine: Arc<Machine>,
     router: Router,
     usage: Option<UsageRecorder>,
-    /// A packed [`User`] for each link.
+    /// By link id.
     users: Vec<u32>,
+    /// By link id: 1 more than its index in the solver, or 0 if it has never been shared.
+    places: Vec<u32>,
     flows: Flows,
+    /// Of each flow's path.
+    latencies: Vec<Time>,
     solver: Solver,
     /// The instant of the changes that the solver has yet to settle.
     unsettled: Option<Time>,
@@ -102,7 +80,9 @@ impl FlowModel {
             router: Router::new(&machine),
             usage: None,
             users: vec![FREE; machine.link_count() as usize],
+            places: vec![0; machine.link_count() as usize],
             flows: Flows::default(),
+            latencies: Vec::new(),
             solver: Solver::new(machine.spec().flow.tolerance.0),
             unsettled: None,
             route: Vec::new(),
@@ -112,43 +92,41 @@ impl FlowModel {
 
     /// Hands a flow to the solver, and with it the lone flows that it meets.
     fn share(&mut self, now: Time, id: u32) {
-        for position in 0..self.flows.path(id).len() {
-            let link = self.flows.path(id)[position];
-            if let User::Lone(other) = User::unpack(self.users[link as usize]) {
-                self.enter_solver(now, other);
+        for position in 0..self.route.len() {
+            let user = self.users[self.route[position] as usize];
+            if user != FREE && user != SOLVER {
+                self.enter_solver(now, user - 1);
             }
         }
+        self.flows.defer_timer(id);
         self.enter_solver(now, id);
         self.unsettled = Some(now);
     }
 
     fn enter_solver(&mut self, now: Time, id: u32) {
         for link in self.flows.path_mut(id) {
-            let user = &mut self.users[*link as usize];
-            *link = match User::unpack(*user) {
-                User::Solver(index) => index,
-                _ => self.solver.open(*link, self.machine.link(*link).bandwidth),
-            };
-            *user = User::Solver(*link).pack();
+            let place = &mut self.places[*link as usize];
+            if *place == 0 {
+                *place = self.solver.open(*link, self.machine.link(*link).bandwidth) + 1;
+            }
+            self.users[*link as usize] = SOLVER;
+            *link = *place - 1;
         }
         self.solver.join(now, id, &mut self.flows);
     }
 
     #[inline]
     fn finish(&mut self, now: Time, id: u32, notices: &mut Vec<Notice>) {
-        if self.flows[id].phase == Phase::Lone {
-            for &link in self.flows.path(id) {
-                self.users[link as usize] = FREE;
-            }
-        } else {
-            self.solver.leave(id, &self.flows, |link| self.users[link as usize] = FREE);
+        if self.flows[id].is_shared {
+            self.solver.leave(now, id, &self.flows, |link| self.users[link as usize] = FREE);
             self.unsettled = Some(now);
+        } else {
+            self.flows.path(id).iter().for_each(|&link| self.users[link as usize] = FREE);
         }
-        let at = now + self.flows.end(id);
         if let Some(usage) = &mut self.usage {
             usage.left(now, id);
         }
-        notices.extend([Notice::Left { id }, Notice::Arrives { id, at }]);
+        notices.extend([Notice::Left { id }, Notice::Arrives { id, at: now + self.latencies[id as usize] }]);
     }
 
     /// Finishes the flows of the first instant up to `limit` at which any is due.
@@ -166,12 +144,10 @@ impl FlowModel {
 impl Model for FlowModel {
     fn start(&mut self, now: Time, transfer: &Transfer) {
         let Transfer { id, from, to, bytes, .. } = *transfer;
-        let path = self.router.choose(&self.machine, transfer, |link| {
-            match User::unpack(self.users[link as usize]) {
-                User::Nobody => 0,
-                User::Lone(_) => 1,
-                User::Solver(index) => self.solver.flows_on(index),
-            }
+        let path = self.router.choose(&self.machine, transfer, |link| match self.users[link as usize] {
+            FREE => 0,
+            SOLVER => self.solver.flows_on(self.places[link as usize] - 1),
+            _ => 1,
         });
         if let Some(usage) = &mut self.usage {
             usage.started(&self.machine, now, transfer, path);
@@ -186,29 +162,26 @@ impl Model for FlowModel {
                 self.route.push(hop.link);
             }
         });
-        self.flows.begin(now, id, &self.route, bytes, cap, latency);
+        *record_of(&mut self.latencies, id) = latency;
+        self.flows.begin(now, id, &self.route, bytes, cap.as_bytes_per_sec());
         if met != FREE {
-            self.flows.defer_timer(id);
-            self.share(now, id);
-            return;
+            return self.share(now, id);
         }
-        for &link in &self.route {
-            self.users[link as usize] = User::Lone(id).pack();
-        }
+        self.route.iter().for_each(|&link| self.users[link as usize] = id + 1);
         self.flows.set_timer(id);
     }
 
     fn advance(&mut self, horizon: Time, notices: &mut Vec<Notice>) -> Option<Time> {
-        if let Some(now) = self.unsettled {
-            // Whatever else this instant holds belongs in the same batch of changes.
-            if self.finish_due(now, notices).is_some() {
+        loop {
+            let due = self.unsettled.or(self.solver.next_review()).filter(|&due| due <= horizon);
+            // Flows that finish at the instant of a solution belong in its batch of changes.
+            if let Some(now) = self.finish_due(due.unwrap_or(horizon), notices) {
                 return Some(now);
             }
-            self.solver.settle(now, &mut self.flows);
+            self.solver.settle(due?, &mut self.flows);
             self.flows.set_deferred_timers();
             self.unsettled = None;
         }
-        self.finish_due(horizon, notices)
     }
 
     fn record_usage(&mut self) {

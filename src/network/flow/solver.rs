@@ -1,73 +1,51 @@
 //! Max-min fair rates, found locally.
 //!
 //! Each link has a level, and a flow runs at the lowest level on its path. Rates are max-min fair
-//! when no link is overloaded and every link with a finite level is full. A link that drifts from
-//! that by more than the tolerance is water-filled, which may in turn disturb its neighbours.
+//! when no link is overloaded and every link with a finite level is full. The links that have
+//! drifted from that are shared out together, which may in turn disturb their neighbours.
 
-use std::collections::VecDeque;
-use std::mem;
-
-use super::flows::{Flows, Phase};
-use crate::engine::{Rate, Time};
+use super::filling::Filling;
+use super::flows::Flows;
+use super::shared_link::{Member, ROUNDING, SharedLink, State, Verdict, lesser};
+use crate::engine::{EventQueue, Rate, Time};
 use crate::network::LinkId;
+use crate::network::model::record_of;
 
-/// Drift that is only rounding.
-const ROUNDING: f64 = 1e-11;
-/// A link with so few flows is cheap to fill, so any arrival or departure does it.
+/// A link with more flows is crowded, unless the tolerance is 0.
 const FEW_FLOWS: u32 = 16;
-
-#[derive(Clone, Copy)]
-struct Member {
-    id: u32,
-    generation: u32,
-}
-
-#[derive(Default)]
-struct SharedLink {
-    id: LinkId,
-    capacity: f64,
-    load: f64,
-    flows: u32,
-    queued: bool,
-    /// Flows that have left stay listed until the next pass over the list.
-    members: Vec<Member>,
-}
+/// Added to a flow's ticket while it waits for its new rate.
+pub(super) const UNRATED: u32 = 1;
 
 pub(super) struct Solver {
-    tolerance: f64,
-    links: Vec<SharedLink>,
-    /// In bytes per second, and infinite on a link with room to spare. Apart from the links
-    /// because it is read far more often.
-    levels: Vec<f64>,
-    closed: Vec<u32>,
-    drifted: VecDeque<u32>,
-    /// For each flow of the link being filled, the rate that the rest of its path allows.
-    limits: Vec<f64>,
+    pub tolerance: f64,
+    few_flows: u32,
+    population: u32,
+    pub links: Vec<SharedLink>,
+    /// By flow id. They are even, and apart from the flows because they are read far more often.
+    pub tickets: Vec<u32>,
+    pub listed: Vec<u32>,
+    reviews: EventQueue<u32>,
+    pub filling: Filling,
 }
 
 impl Solver {
     pub fn new(tolerance: f64) -> Self {
         Self {
             tolerance: tolerance.max(ROUNDING),
+            few_flows: if tolerance > ROUNDING { FEW_FLOWS } else { u32::MAX },
+            population: 0,
             links: Vec::new(),
-            levels: Vec::new(),
-            closed: Vec::new(),
-            drifted: VecDeque::new(),
-            limits: Vec::new(),
+            tickets: Vec::new(),
+            listed: Vec::new(),
+            reviews: EventQueue::default(),
+            filling: Filling::default(),
         }
     }
 
     /// Starts to track a link, and returns its index.
-    #[inline]
     pub fn open(&mut self, id: LinkId, capacity: Rate) -> u32 {
-        let index = self.closed.pop().unwrap_or_else(|| {
-            self.links.push(SharedLink::default());
-            self.levels.push(f64::INFINITY);
-            self.links.len() as u32 - 1
-        });
-        let link = &mut self.links[index as usize];
-        (link.id, link.capacity) = (id, capacity.as_bytes_per_sec());
-        index
+        self.links.push(SharedLink::new(id, capacity.as_bytes_per_sec()));
+        self.links.len() as u32 - 1
     }
 
     pub fn flows_on(&self, index: u32) -> u32 {
@@ -77,130 +55,97 @@ impl Solver {
     /// Takes in a flow that has so far run at its cap.
     #[inline]
     pub fn join(&mut self, now: Time, id: u32, flows: &mut Flows) {
-        let rate = self.rate(id, flows);
-        let flow = &mut flows[id];
-        flow.phase = Phase::Shared;
-        let (member, cap) = (Member { id, generation: flow.generation }, flow.cap);
-        if rate < cap {
-            flows.stretch(now, id, cap / rate);
-        }
+        let levels = flows.path(id).iter().map(|&index| self.links[index as usize].level);
+        let (rate, bytes) = (levels.fold(flows[id].cap, lesser), flows[id].bytes);
+        flows[id].is_shared = true;
+        flows.set_rate(now, id, rate, 0.0);
+        self.population += 1;
+        let member = Member { id, ticket: *record_of(&mut self.tickets, id) };
         for &index in flows.path(id) {
             let link = &mut self.links[index as usize];
             if link.members.len() > 2 * link.flows as usize + FEW_FLOWS as usize {
-                link.members.retain(|member| flows[member.id].generation == member.generation);
+                link.members.retain(|member| self.tickets[member.id as usize] == member.ticket);
             }
             link.members.push(member);
-            link.flows += 1;
-            self.change_crowd(index, rate);
+            (link.flows, link.last_join) = (link.flows + 1, now.0 as f64);
+            link.smallest = lesser(link.smallest, bytes);
+            if link.flows > self.few_flows && !link.is_crowded {
+                link.is_crowded = true;
+                link.open_account(now.0 as f64);
+            }
+            self.change_crowd(now, index, rate);
         }
     }
 
     /// Lets a flow go, and reports each link that it leaves empty.
     #[inline]
-    pub fn leave(&mut self, id: u32, flows: &Flows, mut emptied: impl FnMut(LinkId)) {
-        let rate = self.rate(id, flows);
+    pub fn leave(&mut self, now: Time, id: u32, flows: &Flows, mut emptied: impl FnMut(LinkId)) {
+        self.tickets[id as usize] = self.tickets[id as usize].wrapping_add(2 * UNRATED);
+        self.population -= 1;
         for &index in flows.path(id) {
             let link = &mut self.links[index as usize];
             link.flows -= 1;
             if link.flows > 0 {
-                self.change_crowd(index, -rate);
-                continue;
+                self.change_crowd(now, index, -flows[id].rate);
+            } else {
+                link.clear();
+                emptied(link.id);
             }
-            emptied(link.id);
-            link.members.clear();
-            link.load = 0.0;
-            self.levels[index as usize] = f64::INFINITY;
-            self.closed.push(index);
         }
     }
 
+    #[inline]
+    fn change_crowd(&mut self, now: Time, index: u32, change: f64) {
+        let link = &mut self.links[index as usize];
+        link.change_load(now.0 as f64, change);
+        if link.state == State::Calm
+            && link.has_drifted(if link.is_crowded { self.tolerance } else { ROUNDING })
+        {
+            link.state = State::Disturbed;
+            self.listed.push(index);
+        }
+    }
+
+    #[inline]
+    pub fn next_review(&self) -> Option<Time> {
+        self.reviews.next_time()
+    }
+
+    /// Looks at the links that are disturbed or due for review, until all are within the tolerance.
     pub fn settle(&mut self, now: Time, flows: &mut Flows) {
-        while let Some(index) = self.drifted.pop_front() {
-            if self.has_drifted(index, ROUNDING) {
-                self.fill(now, index, flows);
-            }
-            self.links[index as usize].queued = false;
-        }
-    }
-
-    #[inline]
-    fn rate(&self, id: u32, flows: &Flows) -> f64 {
-        let levels = flows.path(id).iter().map(|&index| self.levels[index as usize]);
-        levels.fold(flows[id].cap, lesser)
-    }
-
-    #[inline]
-    fn change_crowd(&mut self, index: u32, change: f64) {
-        let is_cheap = self.links[index as usize].flows <= FEW_FLOWS;
-        self.change_load(index, change, if is_cheap { ROUNDING } else { self.tolerance });
-    }
-
-    #[inline]
-    fn change_load(&mut self, index: u32, change: f64, tolerance: f64) {
-        self.links[index as usize].load += change;
-        if !self.links[index as usize].queued && self.has_drifted(index, tolerance) {
-            self.links[index as usize].queued = true;
-            self.drifted.push_back(index);
-        }
-    }
-
-    #[inline]
-    fn has_drifted(&self, index: u32, tolerance: f64) -> bool {
-        let link = &self.links[index as usize];
-        let (excess, slack) = (link.load - link.capacity, link.capacity * tolerance);
-        excess > slack || (excess < -slack && self.levels[index as usize] < f64::INFINITY)
-    }
-
-    /// Gives the link the level at which it is just full, and its flows their new rates.
-    fn fill(&mut self, now: Time, index: u32, flows: &mut Flows) {
-        let old = mem::replace(&mut self.levels[index as usize], f64::INFINITY);
-        let mut members = mem::take(&mut self.links[index as usize].members);
-        let mut limits = mem::take(&mut self.limits);
-        limits.clear();
-        members.retain(|member| {
-            let is_present = flows[member.id].generation == member.generation;
-            if is_present {
-                limits.push(self.rate(member.id, flows));
-            }
-            is_present
-        });
-        let (level, load) = water_level(self.links[index as usize].capacity, &limits);
-        self.levels[index as usize] = level;
-        for (member, &limit) in members.iter().zip(&limits) {
-            let (before, after) = (lesser(limit, old), lesser(limit, level));
-            if before != after {
-                flows.stretch(now, member.id, before / after);
-                for &other in flows.path(member.id) {
-                    self.change_load(other, after - before, self.tolerance);
+        while let Some((at, index)) = self.reviews.pop_through(now) {
+            let link = &mut self.links[index as usize];
+            if link.review == at {
+                link.review = Time::MAX;
+                if link.state == State::Calm {
+                    link.state = State::Disturbed;
+                    self.listed.push(index);
                 }
             }
         }
-        let link = &mut self.links[index as usize];
-        (link.members, link.load, self.limits) = (members, load, limits);
+        let mut visited = 0;
+        while self.choose_region(now) {
+            // Exact changes ripple far, and once they have spread one pass over all is cheaper.
+            let reach_all = self.tolerance == ROUNDING && visited > self.population / 4;
+            visited += self.fill_region(now, reach_all, flows);
+        }
     }
-}
 
-/// One instruction, which `f64::min` with its care for NaN is not.
-#[inline]
-fn lesser(one: f64, other: f64) -> f64 {
-    if other < one { other } else { one }
-}
-
-/// The level at which flows with these limits fill `capacity`, infinite if they all fit, and
-/// their load at that level.
-fn water_level(capacity: f64, limits: &[f64]) -> (f64, f64) {
-    let mut level = capacity / limits.len() as f64;
-    let mut known_below = 0;
-    loop {
-        let below = limits.iter().filter(|&&limit| limit <= level);
-        let (count, used) = below.fold((0, 0.0), |(count, used), limit| (count + 1, used + limit));
-        if count == limits.len() {
-            return (f64::INFINITY, used);
+    /// Says whether any of the disturbed links is to be shared out now.
+    fn choose_region(&mut self, now: Time) -> bool {
+        for index in self.listed.drain(..) {
+            let link = &mut self.links[index as usize];
+            let verdict = link.verdict(now, self.tolerance);
+            link.state = State::Calm;
+            match verdict {
+                Verdict::Leave => {}
+                Verdict::FillNow => self.filling.region.push(index),
+                Verdict::ReviewAt(at) => {
+                    link.review = at;
+                    self.reviews.push(at, index);
+                }
+            }
         }
-        if count <= known_below {
-            return (level, capacity);
-        }
-        known_below = count;
-        level = (capacity - used) / (limits.len() - count) as f64;
+        !self.filling.region.is_empty()
     }
 }

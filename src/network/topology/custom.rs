@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::edge_list::{CustomConfig, Edge};
+use super::edge_list::{CustomConfig, Edge, TOO_LARGE};
 use super::{ClassSpec, MOST_HOPS, NODE_CLASS, Shape, Step, SwitchGraph, Wire};
 use crate::input::InputError;
 use crate::network::Path;
+use crate::network::names::node_number;
 
 /// Where a NIC's cable leads.
 #[derive(Clone, Copy, Debug)]
@@ -70,10 +71,7 @@ impl Builder {
         if number == MOST_HOPS {
             let problem =
                 format!("a custom network may have {MOST_HOPS} switches, and this cable names one more");
-            return Err(InputError::new(
-                problem,
-                "describe so large a machine as a fat-tree, dragonfly or torus",
-            ));
+            return Err(InputError::new(problem, TOO_LARGE));
         }
         Ok(number)
     }
@@ -115,10 +113,6 @@ impl Builder {
         }
         Ok(())
     }
-}
-
-fn node_number(name: &str) -> Option<u32> {
-    name.to_ascii_lowercase().strip_prefix("node")?.parse().ok()
 }
 
 impl Custom {
@@ -189,7 +183,10 @@ impl Shape for Custom {
 
     fn diameter(&self) -> u32 {
         let leaves: Vec<u32> = self.ports.iter().map(|port| port.switch).unique().collect();
-        let pairs = leaves.iter().cartesian_product(&leaves);
-        pairs.filter_map(|(&to, &from)| self.graph.distance(from, to)).max().unwrap_or(0)
+        let furthest = |&to: &u32| {
+            let distances = self.graph.distances_to(to);
+            leaves.iter().filter_map(|&from| distances[from as usize]).max()
+        };
+        leaves.iter().filter_map(furthest).max().unwrap_or(0)
     }
 }

@@ -6,7 +6,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ClassSpec, MOST_LINKS, MOST_PARTS, Shape, Step, Wire, count, product_within, refuse};
+use super::{ClassSpec, Demand, MOST_LINKS, MOST_PARTS, Shape, Step, Wire, count, product_within, refuse};
 use crate::input::InputError;
 use crate::network::divisor::Divisor;
 use crate::network::routing::pick;
@@ -21,9 +21,22 @@ pub struct DragonflyConfig {
     nodes_per_router: u32,
     routers_per_group: u32,
     global_links_per_router: u32,
-    /// By default the most that the global links can join.
-    groups: Option<u32>,
+    /// By default the most that the global links can join; `auto` for just enough to hold `ranks`.
+    groups: Option<Groups>,
     pub(super) routing: Option<Routing>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "write a number of groups, or `auto`")]
+enum Groups {
+    Count(u32),
+    Word(Auto),
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Auto {
+    Auto,
 }
 
 #[derive(Debug)]
@@ -46,12 +59,20 @@ struct Router {
 }
 
 impl Dragonfly {
-    pub(super) fn new(config: &DragonflyConfig, nics: u32) -> Result<Self, InputError> {
+    pub(super) fn new(config: &DragonflyConfig, demand: Demand) -> Result<Self, InputError> {
+        let nics = demand.nics;
         let router_nodes = count("nodes_per_router", config.nodes_per_router)?;
         let routers = count("routers_per_group", config.routers_per_group)?;
         let globals = count("global_links_per_router", config.global_links_per_router)?;
         let group_globals = product_within(MOST_LINKS, "links", [routers, globals])?;
-        let groups = count("groups", config.groups.unwrap_or(group_globals + 1))?;
+        let groups = match config.groups {
+            None => group_globals + 1,
+            Some(Groups::Count(groups)) => count("groups", groups)?,
+            Some(Groups::Word(Auto::Auto)) => demand
+                .nodes_to_size_for()?
+                .div_ceil(router_nodes.saturating_mul(routers))
+                .min(group_globals + 1),
+        };
         if groups > group_globals + 1 {
             let problem =
                 format!("a group's {group_globals} global links cannot reach {} other groups", groups - 1);

@@ -8,11 +8,14 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::refuse;
-use crate::input::{InputError, Table, same_name};
+use crate::input::{InputError, Row, Table};
 use crate::network::Routing;
 use crate::network::config::LinkOverride;
+use crate::network::names::node_number;
 
-const FIRST_COLUMN_TITLES: [&str; 3] = ["from", "source", "src"];
+const MOST_CABLES: usize = 500_000;
+const MOST_HEADINGS: usize = 8;
+pub(super) const TOO_LARGE: &str = "describe so large a machine as a fat-tree, dragonfly or torus";
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -60,11 +63,13 @@ impl CustomConfig {
             }
             (None, Some(file)) => {
                 let table = Table::read(file)?;
-                let is_header =
-                    |first: &String| FIRST_COLUMN_TITLES.iter().any(|title| same_name(title, first));
-                let mut rows = table.rows().peekable();
-                rows.next_if(|row| row.cells.first().is_some_and(is_header));
-                rows.map(|row| Edge::parse(&row.cells, Origin::Line(file, row.line))).collect()
+                let rows: Vec<Row> = table.rows().take(MOST_CABLES + 1).collect();
+                if let Some(row) = rows.get(MOST_CABLES) {
+                    let problem = format!("a custom network may have {MOST_CABLES} cables");
+                    return Err(Origin::Line(file, row.line).locate(InputError::new(problem, TOO_LARGE)));
+                }
+                let body = without_headings(&rows).iter();
+                body.map(|row| Edge::parse(&row.cells, Origin::Line(file, row.line))).collect()
             }
             _ => Err(refuse(
                 "edges",
@@ -73,6 +78,18 @@ impl CustomConfig {
             )),
         }
     }
+}
+
+/// A title or a header is told from a cable by naming nothing that the network has.
+fn without_headings(rows: &[Row]) -> &[Row] {
+    fn ends(row: &Row) -> impl Iterator<Item = &String> {
+        row.cells.iter().take(2)
+    }
+    let is_known = |name: &String, later: &[Row]| {
+        node_number(name).is_some() || later.iter().flat_map(ends).any(|end| end == name)
+    };
+    let is_heading = |&index: &usize| !ends(&rows[index]).any(|name| is_known(name, &rows[index + 1..]));
+    &rows[(0..rows.len().min(MOST_HEADINGS)).take_while(is_heading).count()..]
 }
 
 fn text_of(value: &Value) -> String {

@@ -151,7 +151,7 @@ impl TopologyConfig {
         Ok(match self {
             Self::FatTree(config) => Topology::FatTree(config.plain(demand)?),
             Self::RailOptimised(config) => Topology::FatTree(config.railed(demand)?),
-            Self::Dragonfly(config) => Topology::Dragonfly(Dragonfly::new(config, demand.nics)?),
+            Self::Dragonfly(config) => Topology::Dragonfly(Dragonfly::new(config, demand)?),
             Self::Torus(config) => Topology::Torus(Torus::new(config, demand.nics, true)?),
             Self::Mesh(config) => Topology::Torus(Torus::new(config, demand.nics, false)?),
             Self::Custom(config) => Topology::Custom(Custom::new(config, demand.nics)?),
@@ -207,7 +207,7 @@ impl Topology {
         match self {
             Self::FatTree(tree) => tree.walk(from, to, path, visit),
             Self::Dragonfly(dragonfly) => dragonfly.walk(from, to, path, visit),
-            Self::Torus(torus) => torus.walk(from, to, visit),
+            Self::Torus(torus) => torus.walk(from, to, path, visit),
             Self::Custom(custom) => custom.walk(from, to, path, visit),
         }
     }

@@ -8,8 +8,8 @@ use super::{
     ClassSpec, MOST_HOPS, MOST_LINKS, MOST_PARTS, Shape, Step, Wire, count, product_within, refuse, within,
 };
 use crate::input::InputError;
-use crate::network::Routing;
 use crate::network::divisor::Divisor;
+use crate::network::{Path, Routing};
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -81,9 +81,24 @@ impl Torus {
         Ok(Self { routers, router_nodes, router_ports: Divisor::new(router_nodes * nics), dimensions, wraps })
     }
 
+    /// A drawn path, as tried round a dead link, crosses a random choice of the dimensions first.
     #[inline]
-    pub(super) fn walk(&self, from: u32, to: u32, mut visit: impl FnMut(Step)) {
-        let (mut source, mut target) = (self.router_ports.quotient(from), self.router_ports.quotient(to));
+    pub(super) fn walk(&self, from: u32, to: u32, path: Path, mut visit: impl FnMut(Step)) {
+        let (mut source, target) = (self.router_ports.quotient(from), self.router_ports.quotient(to));
+        if let Path::Drawn(draw) = path {
+            let part = |(bit, dimension): (u32, &Dimension)| {
+                let router = if draw.rotate_right(bit) & 1 == 1 { target } else { source };
+                self.coordinate(router, dimension) * dimension.stride
+            };
+            let corner = (0..).zip(&self.dimensions).map(part).sum();
+            self.walk_in_order(source, corner, &mut visit);
+            source = corner;
+        }
+        self.walk_in_order(source, target, &mut visit);
+    }
+
+    #[inline]
+    fn walk_in_order(&self, mut source: u32, mut target: u32, visit: &mut impl FnMut(Step)) {
         // The part of the router's number that the dimensions already crossed make up.
         let mut crossed = 0;
         for (class, dimension) in (1..).zip(&self.dimensions) {
