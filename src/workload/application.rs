@@ -15,9 +15,9 @@ pub trait Application: Send + Sync {
     fn run(&self, setup: &Setup, observer: Option<SharedObserver>) -> Result<Run, Failure>;
 
     /// Its ranks' parts, for a run that it shares with other jobs.
-    fn cast(&self, _setup: &Setup) -> Result<Cast, Failure> {
-        let remedy = "give each job YAML steps or a `replay`";
-        Err(InputError::new("a program cannot be one of several jobs", remedy).at_key("jobs").into())
+    fn cast(&self, _ranks: u32) -> Result<Cast<'_>, Failure> {
+        let remedy = "give each job YAML steps, a `program` or a `replay`";
+        Err(InputError::new("this cannot be one of several jobs", remedy).at_key("jobs").into())
     }
 
     /// The rank count, if the application brings its own.
@@ -43,12 +43,15 @@ pub trait Application: Send + Sync {
 }
 
 /// One run of an application, on ranks that another launches.
-pub struct Cast {
+pub struct Cast<'a> {
     /// Called for each rank in order, with its world communicator.
     pub rank: Box<dyn FnMut(PackedComm) -> LocalFuture<'static>>,
-    /// As [`Run::notes`], once the run has ended.
-    pub notes: Box<dyn FnOnce() -> Vec<String>>,
+    pub conclude: Conclude<'a>,
 }
+
+/// Called with the failure that ended the run, if any. Gives [`Run::notes`], or a failure of the
+/// application's own.
+type Conclude<'a> = Box<dyn FnOnce(Option<&Failure>) -> Result<Vec<String>, Failure> + 'a>;
 
 pub struct Run {
     pub outcome: Outcome,

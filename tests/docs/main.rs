@@ -99,10 +99,11 @@ fn run_config(scratch: &Scratch, block: &Block) -> Result<(), String> {
     scratch.write(name, &block.text);
     let has_network = !tree["machine"]["topology"].is_null() || !tree["machine"]["preset"].is_null();
     let preset = format!("--set=machine.preset={DEFAULT_PRESET}");
+    let lacks = |key| tree[key].is_null() && tree["jobs"].is_null();
     let missing = [
         (!has_network).then_some(preset.as_str()),
-        (!has_network && tree["ranks"].is_null()).then_some("--set=ranks=16"),
-        tree["workload"].is_null().then_some("--set=workload=[{ op: barrier }]"),
+        (!has_network && lacks("ranks")).then_some("--set=ranks=16"),
+        lacks("workload").then_some("--set=workload=[{ op: barrier }]"),
     ];
     let arguments = ["simulate", name, "--json"].into_iter().chain(missing.into_iter().flatten());
     let output = succeeded(scratch.collsim(&arguments.collect_vec()))?;

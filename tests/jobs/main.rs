@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 pub mod common;
 mod placement;
+mod programs;
 mod refusals;
 mod sharing;
 mod traffic;

@@ -65,7 +65,7 @@ impl Process {
     }
 
     fn alone(&self) -> Rc<Comm> {
-        let alone = self.world().derive(SELF_KEY, || Group::strided(self.world().rank(), 1, 1));
+        let alone = self.world().derive(SELF_KEY, || Group::strided(self.world().port().rank(), 1, 1));
         Rc::new(Comm::new(alone.expect("a rank is in its own group")))
     }
 

@@ -185,7 +185,9 @@ impl Operation {
         let Some(Message { status, data }) = from.peer.and(message) else {
             return Ending::well(Status::FROM_NOBODY);
         };
-        let Some(sender) = self.comm.packed.group().position_of(status.source) else {
+        let world = rank.world().group();
+        let sender = (status.source < world.size()).then(|| world.rank_at(status.source));
+        let Some(sender) = sender.and_then(|sender| self.comm.packed.group().position_of(sender)) else {
             // Only a receive that was withdrawn ends with no sender.
             let mut status = Status::EMPTY;
             status.cancelled = 1;

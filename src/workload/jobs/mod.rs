@@ -111,8 +111,19 @@ impl Job {
         }
     }
 
+    fn places(&self) -> Range<usize> {
+        self.ranks.start as usize..self.ranks.end as usize
+    }
+
     fn has_steps(&self) -> bool {
         !self.steps().is_empty()
+    }
+
+    fn blame(&self, failure: Failure) -> Failure {
+        match failure {
+            Failure::Input(_) => failure,
+            _ => Failure::Program(format!("{}: {failure}", self.name)),
+        }
     }
 
     fn result(&self, ended: Ended, alone: Option<Time>) -> JobResult {
@@ -138,7 +149,9 @@ impl Application for Jobs {
     fn run(&self, setup: &Setup, observer: Option<SharedObserver>) -> Result<Run, Failure> {
         let run_alone = |job: &Job| {
             let run = || run_together(std::slice::from_ref(job), setup, None, Time::MAX);
-            job.has_steps().then(|| Ok(run()?.1[0].at - job.start)).transpose()
+            job.has_steps()
+                .then(|| Ok(run().map_err(|failure| job.blame(failure))?.1[0].at - job.start))
+                .transpose()
         };
         let alone = self.0.iter().map(run_alone).collect::<Result<Vec<_>, Failure>>()?;
         let give_up =

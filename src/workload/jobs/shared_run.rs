@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use itertools::{Itertools, izip};
+
 use super::traffic::{Senders, Sent};
 use super::{Job, Work};
 use crate::engine::{LocalFuture, Time};
@@ -30,8 +32,8 @@ struct Finish {
 }
 
 /// A job in one run.
-enum Part {
-    Steps(Vec<Cast>),
+enum Part<'a> {
+    Steps(Vec<Cast<'a>>),
     /// With its latest end, and the sum of what its ranks have sent.
     Traffic(Rc<Senders>, Time, Rc<Cell<Sent>>),
 }
@@ -50,37 +52,42 @@ pub fn run_together(
         traffic_ends: Cell::new(give_up),
     });
     let mut parts = jobs.iter().map(|job| Part::new(job, setup)).collect::<Result<Vec<_>, _>>()?;
-    let mut outcome = mpi_api::run(setup, observer, |machine| -> LocalFuture<'static> {
+    let mut result = mpi_api::run(setup, observer, |machine| -> LocalFuture<'static> {
         let index = jobs.partition_point(|job| job.ranks.end <= machine.rank());
         match jobs.get(index).filter(|job| job.ranks.contains(&machine.rank())) {
             Some(job) => parts[index].of_rank(job, &machine, finish.clone()),
             None => Box::pin(async {}),
         }
-    })?;
-    let mut notes = Vec::new();
-    let mut end = |(job, part): (&Job, Part)| {
-        let finishes = &mut outcome.finish[job.ranks.start as usize..job.ranks.end as usize];
-        let mut rate = 0.0;
+    });
+    let (mut notes, mut rates) = (Vec::new(), vec![0.0; jobs.len()]);
+    for (job, part, rate) in izip!(jobs, parts, &mut rates) {
         match part {
-            Part::Steps(casts) => notes.extend(casts.into_iter().flat_map(|cast| (cast.notes)())),
+            Part::Steps(casts) => {
+                for cast in casts {
+                    notes.extend((cast.conclude)(result.as_ref().err())?);
+                }
+            }
             Part::Traffic(_, end, sent) => {
-                // Its last messages drain after that, but delay nobody.
-                finishes.fill(end.min(finish.traffic_ends.get()));
-                rate = sent.get().bytes as f64 / sent.get().time.max(Time(1)).as_secs_f64();
+                *rate = sent.get().bytes as f64 / sent.get().time.max(Time(1)).as_secs_f64();
+                if let Ok(outcome) = &mut result {
+                    // Its last messages drain after that, but delay nobody.
+                    outcome.finish[job.places()].fill(end.min(finish.traffic_ends.get()));
+                }
             }
         }
-        Ended { at: finishes.iter().copied().max().unwrap_or_default(), rate }
-    };
-    let ended = jobs.iter().zip(parts).map(&mut end).collect();
-    Ok((Run { notes, ..outcome.into() }, ended))
+    }
+    let outcome = result?;
+    let latest = |job: &Job| outcome.finish[job.places()].iter().copied().max().unwrap_or_default();
+    let ended = jobs.iter().zip(rates).map(|(job, rate)| Ended { at: latest(job), rate }).collect();
+    Ok((Run { notes: notes.into_iter().unique().collect(), ..outcome.into() }, ended))
 }
 
-impl Part {
-    fn new(job: &Job, setup: &Setup) -> Result<Self, Failure> {
+impl<'a> Part<'a> {
+    fn new(job: &'a Job, setup: &Setup) -> Result<Self, Failure> {
         Ok(match &job.work {
-            Work::Steps(steps) => {
-                Self::Steps(steps.iter().map(|step| step.cast(setup)).collect::<Result<_, _>>()?)
-            }
+            Work::Steps(steps) => Self::Steps(
+                steps.iter().map(|step| step.cast(job.ranks.len() as u32)).collect::<Result<_, _>>()?,
+            ),
             Work::Traffic(traffic) => {
                 let seed = setup.machine.seed() ^ u64::from(job.ranks.start) << 32;
                 let end = job.start + traffic.duration.unwrap_or(Time::MAX);

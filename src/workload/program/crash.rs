@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::io::{self, Write};
+use std::rc::{Rc, Weak};
 use std::sync::OnceLock;
 use std::{fmt, mem, ptr};
 
@@ -25,6 +26,7 @@ static PREVIOUS: OnceLock<[libc::sigaction; SIGNALS.len()]> = OnceLock::new();
 
 thread_local! {
     static REPORTING: Cell<bool> = const { Cell::new(false) };
+    static WATCH: Cell<Weak<Watch>> = const { Cell::new(Weak::new()) };
 }
 
 /// While this lives, crashes on this thread are handled on a stack of their own.
@@ -34,7 +36,14 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new() -> io::Result<Self> {
+    /// Programs that run together share one, since they may end in any order.
+    pub fn shared() -> io::Result<Rc<Self>> {
+        let watch = WATCH.take().upgrade().map_or_else(|| Self::new().map(Rc::new), Ok)?;
+        WATCH.set(Rc::downgrade(&watch));
+        Ok(watch)
+    }
+
+    fn new() -> io::Result<Self> {
         PREVIOUS.get_or_init(|| SIGNALS.map(|(signal, _)| handle(signal)));
         let stack = Mapping::new(HANDLER_STACK_BYTES)?;
         let ours = libc::stack_t { ss_sp: stack.start as _, ss_flags: 0, ss_size: HANDLER_STACK_BYTES };

@@ -10,10 +10,8 @@ use super::image::{Enter, Image};
 use super::resident::Resident;
 use super::stacks::{self, Stacks};
 use super::{Output, Program, console, crash};
+use crate::mpi_api::PackedComm;
 use crate::mpi_api::c::{Job, Process};
-use crate::mpi_api::{self, Outcome, Setup};
-use crate::sumi::Failure;
-use crate::sumi::observer::SharedObserver;
 
 pub struct Loaded {
     pub job: Rc<Job>,
@@ -26,7 +24,7 @@ pub struct Loaded {
     pub globals: Globals,
     pub stacks: Stacks,
     pub image: Image,
-    _watch: crash::Watch,
+    _watch: Rc<crash::Watch>,
 }
 
 impl Loaded {
@@ -48,19 +46,18 @@ impl Loaded {
             globals: unsafe { Globals::new(image.private_memory(), ranks) }?,
             stacks: Stacks::new(ranks, stack_bytes as usize)?,
             image,
-            _watch: crash::Watch::new()?,
+            _watch: crash::Watch::shared()?,
         }))
     }
 
-    pub fn run(self: &Rc<Self>, setup: &Setup, observer: Option<SharedObserver>) -> Result<Outcome, Failure> {
-        mpi_api::run(setup, observer, |world| {
-            let rank = world.rank();
-            Process::run(
-                self.job.clone(),
-                world,
-                Box::new(Resident::new(self.clone(), rank)),
-                self.stacks.stack(rank),
-            )
-        })
+    /// The task of one rank.
+    pub fn rank(self: &Rc<Self>, world: PackedComm) -> impl Future<Output = ()> + use<> {
+        let rank = world.rank();
+        Process::run(
+            self.job.clone(),
+            world,
+            Box::new(Resident::new(self.clone(), rank)),
+            self.stacks.stack(rank),
+        )
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
 
@@ -14,11 +15,11 @@ use super::image::Prepared;
 use super::loaded::Loaded;
 use crate::engine::Time;
 use crate::input::{Bytes, InputError};
-use crate::mpi_api::Setup;
 use crate::mpi_api::c::{Exit, Job};
+use crate::mpi_api::{self, Setup};
 use crate::sumi::Failure;
 use crate::sumi::observer::SharedObserver;
-use crate::workload::{Application, Label, Memory, Run, Step};
+use crate::workload::{Application, Cast, Label, Memory, Run, Step};
 
 const SMALLEST_STACK: Bytes = Bytes(64 << 10);
 /// A page of stack, its share of the page tables, and the rank's records.
@@ -107,29 +108,46 @@ impl Program {
         let spin = spin.map(|spin| format!("reading the clock over and over took a rank up to {spin}"));
         [computation].into_iter().chain(spin).collect()
     }
-}
 
-impl Application for Program {
-    fn run(&self, setup: &Setup, observer: Option<SharedObserver>) -> Result<Run, Failure> {
-        let loaded = Loaded::new(self, setup.machine.ranks()).map_err(|error| {
+    fn load(&self, ranks: u32) -> Result<Rc<Loaded>, InputError> {
+        Loaded::new(self, ranks).map_err(|error| {
             let remedy = "check the libraries that it needs, or use fewer ranks or a smaller stack";
             InputError::new(format!("cannot load the program: {error}"), remedy).in_file(&self.options.path)
-        })?;
-        let result = loaded.run(setup, observer);
+        })
+    }
+
+    fn conclude(&self, loaded: &Loaded, failure: Option<&Failure>) -> Result<Vec<String>, Failure> {
         let suspect = loaded.job.suspect();
         self.status.store(suspect.map_or(0, |exit| exit.status as u8), Ordering::Relaxed);
         let mut notes = self.notes(&loaded.job);
         notes.extend(loaded.has_openmp.then(|| "OpenMP regions ran on one thread".to_owned()));
         // A rank that leaves early is the cause of whatever the others then suffer.
-        match (suspect, result) {
+        match (suspect, failure) {
             (Some(Exit { rank, status: status @ 1.., has_aborted: false, .. }), _) => {
                 Err(Failure::Program(format!("rank {rank} exited with status {status}")))
             }
-            (Some(Exit { rank, has_aborted: false, .. }), Err(Failure::Deadlock(deadlock))) => {
+            (Some(Exit { rank, has_aborted: false, .. }), Some(Failure::Deadlock(deadlock))) => {
                 Err(Failure::Program(format!("rank {rank} exited without calling MPI_Finalize; {deadlock}")))
             }
-            (_, result) => Ok(Run { notes, ..result?.into() }),
+            _ => Ok(notes),
         }
+    }
+}
+
+impl Application for Program {
+    fn run(&self, setup: &Setup, observer: Option<SharedObserver>) -> Result<Run, Failure> {
+        let loaded = self.load(setup.machine.ranks())?;
+        let result = mpi_api::run(setup, observer, |world| loaded.rank(world));
+        Ok(Run { notes: self.conclude(&loaded, result.as_ref().err())?, ..result?.into() })
+    }
+
+    fn cast(&self, ranks: u32) -> Result<Cast<'_>, Failure> {
+        let loaded = self.load(ranks)?;
+        let ended = loaded.clone();
+        Ok(Cast {
+            rank: Box::new(move |world| Box::pin(loaded.rank(world))),
+            conclude: Box::new(move |failure| self.conclude(&ended, failure)),
+        })
     }
 
     fn is_program(&self) -> bool {

@@ -50,7 +50,7 @@ impl Application for Replay {
         play::run(self.trace.programs()?, self.compute_scale, setup, observer)
     }
 
-    fn cast(&self, _setup: &Setup) -> Result<Cast, Failure> {
+    fn cast(&self, _ranks: u32) -> Result<Cast<'_>, Failure> {
         Ok(play::cast(self.trace.programs()?, self.compute_scale))
     }
 

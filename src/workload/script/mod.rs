@@ -32,8 +32,8 @@ impl Application for Script {
         mpi_api::run(setup, observer, self.program()).map(Run::from)
     }
 
-    fn cast(&self, _setup: &Setup) -> Result<Cast, Failure> {
-        Ok(Cast { rank: Box::new(self.program()), notes: Box::new(Vec::new) })
+    fn cast(&self, _ranks: u32) -> Result<Cast<'_>, Failure> {
+        Ok(Cast { rank: Box::new(self.program()), conclude: Box::new(|_| Ok(Vec::new())) })
     }
 
     fn memory(&self, setup: &Setup) -> Memory {

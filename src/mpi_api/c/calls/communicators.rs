@@ -57,7 +57,7 @@ impl Process {
     /// A communicator that only its members make, at the cost of a barrier. That barrier also keeps
     /// one use of the key from running into the next.
     pub(super) fn assemble(&self, members: Group) -> Option<PackedComm> {
-        members.position_of(self.world().rank())?;
+        members.position_of(self.world().port().rank())?;
         let mut key = DefaultHasher::new();
         members.ranks().for_each(|member| key.write_u32(member));
         let packed = self.world().derive(key.finish(), || members)?;
@@ -156,7 +156,7 @@ fn subgroup(rank: &Process, parent: &Comm, group: GroupHandle) -> Result<Group> 
 fn create(rank: &Process, comm: CommHandle, group: GroupHandle, new: Out<CommHandle>) -> Result {
     let parent = rank.comm(comm)?;
     let group = subgroup(rank, &parent, group)?;
-    let position = group.position_of(rank.world().rank());
+    let position = group.position_of(rank.world().port().rank());
     // Ranks of an intracommunicator may pass different groups, which then have no rank in common.
     let colour = position.map(|_| if parent.boundary.is_some() { 0 } else { group.rank_at(0) });
     rank.register(rank.split(&parent, colour, position.unwrap_or(0) as c_int), new)

@@ -55,7 +55,7 @@ fn size(rank: &Process, group: GroupHandle, size: Out<c_int>) -> Result {
 }
 
 fn own_rank(rank: &Process, group: GroupHandle, position: Out<c_int>) -> Result {
-    position.set(position_in(&rank.group(group)?, rank.world().rank()))
+    position.set(position_in(&rank.group(group)?, rank.world().port().rank()))
 }
 
 fn translate_ranks(

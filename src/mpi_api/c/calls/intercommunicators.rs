@@ -61,7 +61,8 @@ fn create(
         heard = Some(rank.block_on(bridge.packed.sendrecv(end, encode(ours.ranks()), end)).data);
     }
     let theirs: Group = decode(&broadcast(rank, &local.packed, root, heard)).into_iter().collect();
-    let is_apart = |member| member < rank.world().size() && ours.position_of(member).is_none();
+    let is_apart =
+        |member| rank.world().group().position_of(member).is_some() && ours.position_of(member).is_none();
     require!(
         theirs.size() > 0 && theirs.ranks().all(is_apart),
         Comm,

@@ -36,17 +36,20 @@ pub fn run(
     observer: Option<SharedObserver>,
 ) -> Result<Run, Failure> {
     let names_all_sources = programs.names_all_sources;
-    let Cast { mut rank, notes } = cast(programs, compute_scale);
+    let Cast { mut rank, conclude } = cast(programs, compute_scale);
     let outcome = mpi_api::run(setup, observer, |world| {
         if names_all_sources {
             world.promise_named_sources();
         }
         rank(world)
     })?;
-    Ok(Run { notes: notes(), ..outcome.into() })
+    Ok(Run { notes: conclude(None)?, ..outcome.into() })
 }
 
-pub fn cast(Programs { ranks, communicators, shortfalls, .. }: Programs, compute_scale: f64) -> Cast {
+pub fn cast(
+    Programs { ranks, communicators, shortfalls, .. }: Programs,
+    compute_scale: f64,
+) -> Cast<'static> {
     let shared = Rc::new(Shared { communicators, shortfalls: RefCell::new(shortfalls), compute_scale });
     let (mut programs, ended) = (ranks.into_iter(), shared.clone());
     let rank = move |world| -> LocalFuture<'static> {
@@ -56,7 +59,7 @@ pub fn cast(Programs { ranks, communicators, shortfalls, .. }: Programs, compute
             Program::Graph(graph) => Box::pin(graph::play(player, graph)),
         }
     };
-    Cast { rank: Box::new(rank), notes: Box::new(move || ended.shortfalls.borrow().notes()) }
+    Cast { rank: Box::new(rank), conclude: Box::new(move |_| Ok(ended.shortfalls.borrow().notes())) }
 }
 
 struct Shared {
