@@ -14,6 +14,7 @@ mod simulate;
 mod skeleton;
 mod sweep;
 mod terminal;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -48,13 +49,15 @@ struct Arguments {
 enum Command {
     Simulate(simulate::Simulate),
     /// Compile and link a C program, as mpicc does
+    #[command(after_help = "Example:\n  collsim cc -O2 -o app app.c")]
     Cc(compile::Compile),
     /// Compile and link a C++ program, as mpicxx does
-    #[command(name = "c++")]
+    #[command(name = "c++", after_help = "Example:\n  collsim c++ -O2 -o app app.cpp")]
     Cxx(compile::Compile),
     Run(run::Run),
     Check(check::Check),
     Sweep(sweep::Sweep),
+    Tune(tune::Tune),
     #[command(hide = true)]
     SweepTask(sweep::SweepTask),
     #[command(hide = true)]
@@ -84,6 +87,7 @@ impl Command {
             Self::Run(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Sweep(command) => command.run(),
+            Self::Tune(command) => command.run(),
             Self::SweepTask(command) => command.run(),
             Self::SweepPoint(command) => command.run(),
             Self::Describe(command) => command.run(),

@@ -11,6 +11,7 @@ use super::InputError;
 ///
 /// Until then it has no name, so even a killed process leaves nothing behind. A target that cannot
 /// be replaced, such as a pipe or `/dev/stdout`, is written directly.
+#[derive(Debug)]
 pub struct OutputFile {
     path: PathBuf,
     writer: BufWriter<File>,

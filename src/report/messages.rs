@@ -81,11 +81,8 @@ impl Recorder for MessageLog {
         self.failure.take().map_or(Ok(()), Err)
     }
 
-    fn finish(self: Box<Self>, _: &Simulation, _: &Results) -> Result<String, InputError> {
-        let file = self.rows.into_inner().map_err(|stuck| {
-            let (error, rows) = (std::io::Error::from(stuck.error().kind()), stuck.into_inner());
-            rows.get_ref().failure(&error)
-        });
-        file?.commit().map(|()| String::new())
+    fn finish(mut self: Box<Self>, _: &Simulation, _: &Results) -> Result<String, InputError> {
+        self.rows.flush().map_err(|error| self.rows.get_ref().failure(&error))?;
+        self.rows.into_inner().expect("nothing is left to write").commit().map(|()| String::new())
     }
 }

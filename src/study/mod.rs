@@ -5,5 +5,6 @@ pub mod calibrate;
 pub mod check;
 mod measurement;
 pub mod sweep;
+pub mod tune;
 
 pub use measurement::Measurement;

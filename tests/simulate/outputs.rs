@@ -67,7 +67,7 @@ fn messages_of_all_steps_are_listed_on_one_clock() {
 #[test]
 fn the_plot_names_its_curves_and_keeps_names_as_text() {
     let steps =
-        "{ name: '<script>&', op: bcast, size: [0, 8, 1 KiB] }, { op: barrier }, { op: compute, time: 0 }";
+        "{ name: '<script>&', op: shift, size: [0, 8, 1 KiB] }, { op: barrier }, { op: compute, time: 0 }";
     let scratch = with_steps(steps);
     scratch.collsim(&["simulate", "config.yaml", "--plot", "p.svg"]).success();
     let svg = scratch.read("p.svg");
@@ -76,8 +76,8 @@ fn the_plot_names_its_curves_and_keeps_names_as_text() {
             .iter()
             .all(|text| svg.contains(text))
     );
-    // Two sizes in each of two charts, each with its legend, and the barrier.
-    assert_eq!(svg.matches("<circle").count(), 7);
+    // Two sizes in each of two charts, each with its legend, and in a third the empty shift and the barrier.
+    assert_eq!(svg.matches("<circle").count(), 8);
 }
 
 #[test]

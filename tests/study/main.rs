@@ -4,5 +4,7 @@
 pub mod common;
 
 mod check;
+mod programs;
 mod slurm;
 mod sweep;
+mod tune;

@@ -23,7 +23,7 @@ sweep:
   mpi.algorithms.allgather: [ring, bruck]
 ";
 
-fn sweep(scratch: &Scratch, options: &[&str]) -> Finished {
+pub fn sweep(scratch: &Scratch, options: &[&str]) -> Finished {
     scratch.collsim(&[&["sweep", "config.yaml", "--out", "out"], options].concat())
 }
 
@@ -32,7 +32,7 @@ fn on_star(rest: &str) -> Scratch {
 }
 
 /// Some columns of each row of the results, with commas between.
-fn columns(scratch: &Scratch, names: &[&str]) -> Vec<String> {
+pub fn columns(scratch: &Scratch, names: &[&str]) -> Vec<String> {
     let mut csv = csv::Reader::from_path(scratch.path("out/results.csv")).unwrap();
     let rows = csv.deserialize::<BTreeMap<String, String>>().map(Result::unwrap);
     rows.map(|row| names.iter().map(|&name| &row[name]).join(",")).collect()

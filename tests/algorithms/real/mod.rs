@@ -4,6 +4,7 @@
 
 mod mpich;
 mod openmpi;
+mod tuned;
 
 use std::fmt::Write;
 use std::process::Command;

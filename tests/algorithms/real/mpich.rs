@@ -22,7 +22,7 @@ fn thresholds(op: Op) -> (&'static [u64], bool) {
     }
 }
 
-fn default_cases(op: Op, ranks: u32) -> Vec<Case> {
+pub fn default_cases(op: Op, ranks: u32) -> Vec<Case> {
     let bytes = |count| Case { element: 1, root: count as u32 % ranks, ..Case::new(op, ranks, count) };
     let (sizes, are_totals) = thresholds(op);
     let edges = sizes.iter().map(|&size| if are_totals { size / u64::from(ranks) } else { size });

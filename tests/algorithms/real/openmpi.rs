@@ -6,7 +6,7 @@ use super::{Batch, Driver, assert_none, launcher};
 use crate::Cluster;
 use crate::case::{Case, Operator};
 
-const OPTIONS: &str = "--allow-run-as-root --oversubscribe --bind-to none --mca pml ucx --mca pml_ucx_tls any \
+pub const OPTIONS: &str = "--allow-run-as-root --oversubscribe --bind-to none --mca pml ucx --mca pml_ucx_tls any \
     --mca pml_ucx_devices any --mca btl self --mca coll_tuned_use_dynamic_rules 1";
 
 /// Bytes in a segment, where one is set. It is no whole number of elements.
