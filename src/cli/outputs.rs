@@ -7,7 +7,7 @@ use clap::Args;
 use super::inputs::Threads;
 use super::terminal::json;
 use crate::input::{InputError, OutputFile};
-use crate::report::{MessageLog, Progress, plot, table};
+use crate::report::{GoalExport, MessageLog, Otf2Export, PerfettoExport, Progress, plot, table};
 use crate::simulation::{Recorder, Simulation};
 use crate::sumi::Failure;
 
@@ -22,6 +22,15 @@ pub struct Outputs {
     /// Plot time and bus bandwidth against size
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
+    /// Write a timeline for ui.perfetto.dev
+    #[arg(long, value_name = "FILE.json")]
+    perfetto: Option<PathBuf>,
+    /// Write an OTF2 trace for Vampir or Scalasca
+    #[arg(long, value_name = "DIR")]
+    otf2: Option<PathBuf>,
+    /// Write the schedule that ran, for LogGOPSim
+    #[arg(long, value_name = "FILE.goal")]
+    goal: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
 }
@@ -32,6 +41,15 @@ impl Outputs {
         let mut recorders: Vec<Box<dyn Recorder>> = Vec::new();
         if let Some(path) = &self.messages {
             recorders.push(Box::new(MessageLog::create(path)?));
+        }
+        if let Some(path) = &self.perfetto {
+            recorders.push(Box::new(PerfettoExport::create(path)?));
+        }
+        if let Some(folder) = &self.otf2 {
+            recorders.push(Box::new(Otf2Export::create(folder)?));
+        }
+        if let Some(path) = &self.goal {
+            recorders.push(Box::new(GoalExport::create(path)?));
         }
         Ok(recorders)
     }

@@ -3,6 +3,7 @@
 mod chart;
 mod columns;
 pub mod escape;
+mod export;
 mod jobs;
 mod messages;
 mod plot;
@@ -12,6 +13,7 @@ mod table;
 
 pub use chart::{Chart, Series, XAxis, YAxis, draw};
 pub use columns::{Align, Columns};
+pub use export::{GoalExport, Otf2Export, PerfettoExport};
 pub use messages::MessageLog;
 pub use plot::plot;
 pub use progress::Progress;

@@ -4,7 +4,7 @@ mod application;
 mod jobs;
 mod label;
 pub(crate) mod program;
-mod replay;
+pub(crate) mod replay;
 mod script;
 mod skeleton;
 mod step;

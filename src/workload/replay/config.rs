@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::window::Window;
-use super::{Replay, Trace, chakra, dumpi, goal, simgrid};
+use super::{Replay, Trace, chakra, dumpi, goal, otf2, simgrid};
 use crate::input::InputError;
 use crate::workload::{Label, Step};
 
@@ -17,7 +17,7 @@ const DEFAULT_FLOPS_PER_SECOND: f64 = 1e9;
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ReplayStep {
-    /// A GOAL schedule, a SimGrid trace or its list file, an OTF2 anchor, a DUMPI `.meta` file, or
+    /// A GOAL schedule, a SimGrid trace or its list file, an OTF2 anchor or its folder, a DUMPI `.meta` file, or
     /// any one rank's Chakra `.et` file.
     replay: PathBuf,
     /// What results call this step; the file's name by default.
@@ -44,11 +44,13 @@ enum Format {
     Goal,
     Chakra,
     Dumpi,
+    Otf2,
 }
 
 impl ReplayStep {
     pub fn open(self) -> Result<Step, InputError> {
-        let path = self.replay.as_path();
+        let anchor = self.replay.join(otf2::ANCHOR);
+        let path = if anchor.exists() { &anchor } else { &self.replay };
         let format = Format::of(path).map_err(|error| error.at_key("replay"))?;
         self.check(format)?;
         let trace = match format {
@@ -58,12 +60,13 @@ impl ReplayStep {
             }),
             Format::Goal => goal::ranks(path).map(|ranks| Trace::Goal { path: path.into(), ranks }),
             Format::Dumpi => dumpi::Files::find(path).map(Trace::Dumpi),
+            Format::Otf2 => otf2::Converted::new(path).map(Trace::Otf2),
             Format::Chakra => {
                 let (groups, dims) = (self.groups.map(|groups| groups.file), self.dims.unwrap_or_default());
                 chakra::Files::find(path, groups, dims).map(Trace::Chakra)
             }
         };
-        let name = self.name.or_else(|| Some(path.file_name()?.display().to_string()));
+        let name = self.name.or_else(|| Some(self.replay.file_name()?.display().to_string()));
         let replay = Replay { trace: trace?, compute_scale: self.compute_scale.unwrap_or(1.0) };
         Ok(Step::Application(Label::new("replay", name), Arc::new(replay)))
     }
@@ -100,6 +103,7 @@ impl Format {
         Ok(match name.trim_end_matches(".gz").rsplit('.').next() {
             Some("et") => Self::Chakra,
             Some("meta") => Self::Dumpi,
+            Some("otf2") => Self::Otf2,
             Some("goal") => Self::Goal,
             _ if goal::begins(window.lines()?) => Self::Goal,
             _ => Self::SimGrid,

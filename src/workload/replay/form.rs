@@ -69,12 +69,13 @@ pub struct Collective {
     /// Bytes in one element, which a reduction never splits.
     pub element: u64,
     pub sizes: Sizes,
+    pub in_place: bool,
     pub null_buffers: bool,
 }
 
 impl Collective {
     pub fn new(op: Op, comm: CommId, root: Rank, element: u64, sizes: Sizes) -> Self {
-        Self { op, comm, root, element, sizes, null_buffers: false }
+        Self { op, comm, root, element, sizes, in_place: false, null_buffers: false }
     }
 }
 
@@ -167,6 +168,14 @@ pub struct Programs {
 impl FromIterator<Program> for Programs {
     fn from_iter<I: IntoIterator<Item = Program>>(ranks: I) -> Self {
         Self { ranks: ranks.into_iter().collect(), ..Self::default() }
+    }
+}
+
+/// Where `rank` is among `members`, which are most often all ranks in order.
+pub fn place_in(members: &[Rank], rank: Rank) -> Option<Rank> {
+    match members.get(rank as usize) {
+        Some(&member) if member == rank => Some(rank),
+        _ => members.iter().position(|&member| member == rank).map(|place| place as Rank),
     }
 }
 

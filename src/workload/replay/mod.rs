@@ -6,6 +6,8 @@ mod dumpi;
 mod form;
 mod goal;
 mod graph;
+pub mod libotf2;
+mod otf2;
 mod play;
 mod shortfalls;
 mod simgrid;
@@ -15,6 +17,8 @@ use std::path::PathBuf;
 
 pub use self::config::ReplayStep;
 use self::form::Programs;
+pub use self::form::likely_element;
+pub use self::otf2::{ANCHOR, WIDEST_ELEMENT, totals};
 use super::{Application, Cast, Run};
 use crate::input::InputError;
 use crate::mpi_api::Setup;
@@ -27,6 +31,7 @@ enum Trace {
     Goal { path: PathBuf, ranks: u32 },
     Chakra(chakra::Files),
     Dumpi(dumpi::Files),
+    Otf2(otf2::Converted),
 }
 
 struct Replay {
@@ -41,6 +46,7 @@ impl Trace {
             Self::Goal { path, ranks } => goal::programs(path, *ranks),
             Self::Chakra(files) => files.programs(),
             Self::Dumpi(files) => files.programs(),
+            Self::Otf2(converted) => Ok(converted.programs()),
         }
     }
 }
@@ -60,6 +66,17 @@ impl Application for Replay {
             Trace::Goal { ranks, .. } => *ranks,
             Trace::Chakra(files) => files.ranks(),
             Trace::Dumpi(files) => files.ranks(),
+            Trace::Otf2(converted) => converted.ranks(),
         })
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        match &self.trace {
+            Trace::SimGrid { files, .. } => files.paths(),
+            Trace::Goal { .. } => Vec::new(),
+            Trace::Chakra(files) => files.paths(),
+            Trace::Dumpi(files) => files.paths(),
+            Trace::Otf2(converted) => converted.paths(),
+        }
     }
 }

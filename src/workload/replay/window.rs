@@ -14,9 +14,13 @@ const RANK_PIECE: usize = 4 << 10;
 /// What the only reader of a file reads at a time.
 const LONE_PIECE: usize = 64 << 10;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub const DAMAGE_REMEDY: &str =
+    "the file is cut short, damaged or from another trace; copy or record it again";
 
 pub struct Window {
     path: Arc<Path>,
+    /// Read in place of `path`, which then only names the trace in errors.
+    open: Option<Arc<File>>,
     unread: Range<u64>,
     buffer: Vec<u8>,
     taken: usize,
@@ -25,12 +29,16 @@ pub struct Window {
 
 impl Window {
     pub fn new(path: Arc<Path>, stretch: Range<u64>) -> Self {
-        Self { path, unread: stretch, buffer: Vec::new(), taken: 0, piece: RANK_PIECE }
+        Self { path, open: None, unread: stretch, buffer: Vec::new(), taken: 0, piece: RANK_PIECE }
     }
 
     /// All of a file that is read from start to end in one go.
     pub fn whole(path: &Path) -> Result<Self, InputError> {
         Ok(Self { piece: LONE_PIECE, ..Self::new(path.into(), 0..file_length(path)?) })
+    }
+
+    pub fn reading_from(self, file: Arc<File>) -> Self {
+        Self { open: Some(file), ..self }
     }
 
     pub fn path(&self) -> &Arc<Path> {
@@ -121,7 +129,10 @@ impl Window {
         self.buffer.resize(kept + count as usize, 0);
         let (room, offset) = (&mut self.buffer[kept..], self.unread.start);
         self.unread.start += count;
-        let read = File::open(&self.path).and_then(|file| file.read_exact_at(room, offset));
+        let read = match &self.open {
+            Some(file) => file.read_exact_at(room, offset),
+            None => File::open(&self.path).and_then(|file| file.read_exact_at(room, offset)),
+        };
         read.map_err(|error| InputError::unreadable(&self.path, &error))
     }
 }
@@ -138,8 +149,7 @@ pub fn file_length(path: &Path) -> Result<u64, InputError> {
 
 /// An error in a binary trace.
 pub fn damaged(path: &Path, offset: u64, problem: impl Display) -> InputError {
-    let remedy = "the file is cut short, damaged or from another trace; copy or record it again";
-    at_offset(InputError::new(problem.to_string(), remedy), path, offset)
+    at_offset(InputError::new(problem.to_string(), DAMAGE_REMEDY), path, offset)
 }
 
 /// Something that does not fit the rest of its trace.

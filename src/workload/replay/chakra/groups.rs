@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::proto::{Node, Value};
 use crate::input::{Bytes, InputError, read_text};
 use crate::network::Rank;
-use crate::workload::replay::form::{CommId, FIRST_USER_COMM, WORLD};
+use crate::workload::replay::form::{CommId, FIRST_USER_COMM, WORLD, place_in};
 use crate::workload::replay::window::excerpt;
 
 const FILE_LIMIT: Bytes = Bytes(256 << 20);
@@ -145,8 +145,7 @@ impl<'a> Groups<'a> {
     /// Where `rank` is in `comm`.
     pub fn place(&self, comm: CommId, rank: Rank) -> Option<Rank> {
         match self.members.get(&comm) {
-            Some(members) if members.get(rank as usize) == Some(&rank) => Some(rank),
-            Some(members) => members.iter().position(|&member| member == rank).map(|at| at as Rank),
+            Some(members) => place_in(members, rank),
             None => (rank < self.ranks).then_some(rank),
         }
     }

@@ -34,6 +34,10 @@ impl Files {
         self.ranks.len() as u32
     }
 
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.ranks.iter().chain(&self.groups).cloned().collect()
+    }
+
     pub fn programs(&self) -> Result<Programs, InputError> {
         let mut groups = Groups::new(self.ranks(), &self.dims);
         self.groups.iter().try_for_each(|path| groups.read_file(path))?;

@@ -53,6 +53,10 @@ impl Files {
         self.ranks.len() as u32
     }
 
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.ranks.clone()
+    }
+
     pub fn programs(&self) -> Result<Programs, InputError> {
         let mut programs = Programs::default();
         for (rank, path) in (0..).zip(&self.ranks) {

@@ -148,7 +148,7 @@ impl Player {
     }
 
     fn call(&mut self, collective: &Collective) -> Result<(&PackedComm, Call, Data), InputError> {
-        let &Collective { op, comm, root, element, ref sizes, null_buffers } = collective;
+        let &Collective { op, comm, root, element, ref sizes, in_place, null_buffers } = collective;
         let comm = self.comm(comm)?;
         check_rank(comm, root)?;
         let table = |counts: &[u64]| {
@@ -168,7 +168,7 @@ impl Player {
         let is_whole = |&element: &u32| call.blocks.total().checked_rem(element.into()) == Some(0);
         let element = u32::try_from(element).ok().filter(is_whole);
         let buffers = if null_buffers { Buffers::Null } else { Buffers::Real };
-        let call = Call { root, element: element.unwrap_or(1), buffers, ..call };
+        let call = Call { root, element: element.unwrap_or(1), buffers, in_place, ..call };
         let data = call.sized_input(comm.rank());
         Ok((comm, call, data))
     }

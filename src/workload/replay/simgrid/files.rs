@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::actions::never_finalized;
 use super::arguments::{split_rank, words};
 use super::at_line;
@@ -54,6 +56,10 @@ impl Files {
             Some(first) if listed.iter().all(|file| file == first) => Self::index(first),
             Some(_) => Self::one_each(listed),
         }
+    }
+
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.stretches.iter().map(|stretch| stretch.path.to_path_buf()).dedup().collect()
     }
 
     fn one_each(files: Vec<PathBuf>) -> Result<Self, InputError> {
