@@ -16,7 +16,7 @@ use super::topology::Topology;
 use crate::mpi_api::{self, PackedComm};
 use crate::sumi::Group;
 
-/// Keys for [`PackedComm::derive`], apart from those that count duplicates.
+/// Keys for [`PackedComm::derive`], apart from those that count twins.
 const SELF_KEY: u64 = u64::MAX;
 const NEIGHBOURHOOD_KEY: u64 = u64::MAX - 1;
 
@@ -46,7 +46,7 @@ pub struct Labels {
     pub name: Option<String>,
     pub hints: Hints,
     pub attributes: Vec<(c_int, Target)>,
-    pub nonblocking_duplicates: u64,
+    twins: u64,
 }
 
 impl Process {
@@ -109,11 +109,17 @@ impl Comm {
 
     /// The same ranks, where no receive of the program's can match a neighbourhood collective.
     pub fn neighbourhood(&self) -> &PackedComm {
-        self.neighbourhood.get_or_init(|| self.twin(NEIGHBOURHOOD_KEY))
+        self.neighbourhood.get_or_init(|| self.twin_by(NEIGHBOURHOOD_KEY))
     }
 
-    /// A duplicate that costs nothing, which each member asks for once by `key`.
-    pub fn twin(&self, key: u64) -> PackedComm {
+    /// A duplicate that costs nothing. All members must ask for theirs in the same order.
+    pub fn twin(&self) -> Self {
+        let mut labels = self.labels().borrow_mut();
+        labels.twins += 1;
+        self.child(self.twin_by(labels.twins))
+    }
+
+    fn twin_by(&self, key: u64) -> PackedComm {
         self.packed.derive(key, || self.packed.group().clone()).expect("a rank is in its own group")
     }
 

@@ -1,6 +1,7 @@
 //! The life of an `MPI_Request`.
 
 use std::mem;
+use std::rc::Rc;
 
 use super::Process;
 use super::abi::{Out, Status};
@@ -96,7 +97,11 @@ impl Process {
         Ok(self.requests.insert(Request { operation, is_persistent: false, state }))
     }
 
-    pub(super) fn prepare(&self, operation: Operation) -> RequestHandle {
+    pub(super) fn prepare(&self, mut operation: Operation) -> RequestHandle {
+        // Persistent collectives match in the order in which they were made, and may start in any.
+        if matches!(operation.kind, Kind::Collective(_) | Kind::Neighbours(_)) {
+            operation.comm = Rc::new(operation.comm.twin());
+        }
         self.requests.insert(Request { operation, is_persistent: true, state: State::Inactive })
     }
 

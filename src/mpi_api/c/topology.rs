@@ -74,13 +74,14 @@ impl Topology {
 }
 
 /// `count` factors of `product`, largest first, with the least gap between largest and smallest.
+/// Of equal gaps, that between larger factors wins, as in MPICH.
 pub fn balanced_factors(product: u32, count: usize) -> Vec<u32> {
     fn search(divisors: &[u32], rest: u32, count: usize, chosen: &mut Vec<u32>, best: &mut Vec<u32>) {
         let gap = |factors: &[u32]| factors[0] - factors[factors.len() - 1];
         if rest == 1 {
             let mut factors = chosen.clone();
             factors.resize(count, 1);
-            if best.is_empty() || gap(&factors) < gap(best) {
+            if best.is_empty() || (gap(&factors), best[0]) < (gap(best), factors[0]) {
                 *best = factors;
             }
             return;
@@ -89,7 +90,7 @@ pub fn balanced_factors(product: u32, count: usize) -> Vec<u32> {
         for &factor in divisors.iter().take_while(|&&factor| factor <= most) {
             if rest.is_multiple_of(factor) && factor.saturating_pow(left) >= rest {
                 chosen.push(factor);
-                if best.is_empty() || gap(chosen) < gap(best) {
+                if best.is_empty() || gap(chosen) <= gap(best) {
                     search(divisors, rest / factor, count, chosen, best);
                 }
                 chosen.pop();

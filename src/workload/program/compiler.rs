@@ -33,7 +33,7 @@ const EXPORTS: &str = "{ global: collsim_enter; collsim_reduce_long_double; loca
 /// Probing each page of a large frame keeps it from stepping over the stack's guard page.
 const COMPILE_FLAGS: [&str; 3] = ["-fPIC", "-fno-semantic-interposition", "-fstack-clash-protection"];
 /// CMake passes on only what goes to the linker, so `-shared` is said both ways.
-const LINK_FLAGS: [&str; 2] = ["-shared", "-Wl,-shared,--no-undefined,-z,now,-z,relro,-e,collsim_start"];
+const LINK_FLAGS: [&str; 2] = ["-shared", "-Wl,-shared,--no-undefined,-u,main,-z,now,-z,relro,-e,collsim_start"];
 /// Scripts by the names that build systems look for, and the command of collsim that each runs.
 const WRAPPERS: [(&str, &str); 4] =
     [("bin/mpicc", "cc"), ("bin/mpicxx", "c++"), ("bin/mpiexec", "run"), ("bin/mpirun", "run")];

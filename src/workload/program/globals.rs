@@ -16,7 +16,9 @@ struct Region {
     home: Range<usize>,
     /// The parts that do not start as zeros, by their offsets.
     initial: Vec<(usize, Box<[u8]>)>,
-    slots: Mapping,
+    _slots: Mapping,
+    first_slot: usize,
+    stride: usize,
     moves_pages: bool,
 }
 
@@ -45,19 +47,23 @@ impl Region {
             .filter(|(_, part)| !zeros.starts_with(part))
             .map(|(offset, part)| (offset, part.into()))
             .collect();
-        let slots = Mapping::new(home.len().saturating_mul(ranks))?;
+        // Between places that are aligned alike, the kernel moves whole page tables.
+        let alignment = if moves_pages { page / size_of::<usize>() * page } else { 1 };
+        let stride = home.len().next_multiple_of(alignment);
+        let slots = Mapping::new(stride.saturating_mul(ranks).saturating_add(alignment))?;
+        let first_slot = slots.start + home.start.wrapping_sub(slots.start) % alignment;
         if moves_pages {
             // SAFETY: both ranges are ours. The move finds out now if the kernel is too old.
             unsafe {
                 mapping::replace(&home)?;
-                mapping::relocate(slots.start, home.start, home.len())?;
+                mapping::relocate(first_slot, home.start, home.len())?;
             }
         }
-        Ok(Self { home, initial, slots, moves_pages })
+        Ok(Self { home, initial, _slots: slots, first_slot, stride, moves_pages })
     }
 
     fn slot(&self, rank: Rank) -> usize {
-        self.slots.start + rank as usize * self.home.len()
+        self.first_slot + rank as usize * self.stride
     }
 
     fn initialise(&self, rank: Rank) {

@@ -122,9 +122,7 @@ fn idup_with_info(
     request: Out<RequestHandle>,
 ) -> Result {
     let parent = rank.comm(comm)?;
-    let key = parent.labels().borrow().nonblocking_duplicates;
-    parent.labels().borrow_mut().nonblocking_duplicates += 1;
-    register_duplicate(rank, comm, parent.child(parent.twin(key)), info, new)?;
+    register_duplicate(rank, comm, parent.twin(), info, new)?;
     request.set(rank.start(Operation::new(rank, parent, Kind::Agreement))?)
 }
 
