@@ -1,4 +1,5 @@
-//! collsim's `flow` model beside SimGrid, on the same machines, algorithms and messages.
+//! collsim's `flow` model beside SimGrid, on the same machines, algorithms and messages: from YAML,
+//! and running the same C program.
 //!
 //! Needs Debian's `libsimgrid-dev` and `time`. Arguments pick rows by name: `cargo bench --bench simgrid -- halo`.
 
@@ -7,7 +8,7 @@ mod common;
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use common::{Result, collsim, is_selected, measure};
 use itertools::Itertools;
@@ -55,29 +56,42 @@ struct Timing {
 
 fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let mut ratios = Vec::new();
+    let (scratch, mut ratios) = (scratch.path(), [Vec::new(), Vec::new()]);
+    build_program(scratch)?;
     println!(
-        "| workload | SimGrid µs | collsim µs | difference | SimGrid CPU s | collsim CPU ms | ratio | SimGrid MB | collsim MB |"
+        "| workload | SimGrid µs | collsim µs | difference | SimGrid CPU s | YAML CPU ms | ratio | C CPU ms | ratio \
+         | SimGrid MB | YAML MB | C MB |"
     );
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    println!("|---|{}", "--:|".repeat(11));
     for row in ROWS.iter().filter(|row| is_selected(&row.name())) {
-        let (theirs, ours) = (row.in_simgrid()?, row.in_yaml(scratch.path())?);
-        let (difference, ratio) =
-            (100.0 * (ours.predicted_us / theirs.predicted_us - 1.0), theirs.cpu_s / ours.cpu_s);
-        println!(
-            "| {} | {:.1} | {:.1} | {difference:+.1}% | {:.2} | {:.1} | {ratio:.0}x | {:.0} | {:.0} |",
-            row.name(),
-            theirs.predicted_us,
-            ours.predicted_us,
-            theirs.cpu_s,
-            1e3 * ours.cpu_s,
-            theirs.peak_mb,
-            ours.peak_mb,
-        );
-        ratios.push(ratio);
+        let (theirs, yaml, c) = (row.in_simgrid()?, row.in_yaml(scratch)?, row.in_c(scratch)?);
+        let difference = 100.0 * (yaml.predicted_us / theirs.predicted_us - 1.0);
+        print!("| {} | {:.1} | {:.1} ", row.name(), theirs.predicted_us, yaml.predicted_us);
+        print!("| {difference:+.1}% | {:.2} ", theirs.cpu_s);
+        for (ours, ratios) in [&yaml, &c].into_iter().zip(&mut ratios) {
+            print!("| {:.1} | {:.0}x ", 1e3 * ours.cpu_s, theirs.cpu_s / ours.cpu_s);
+            ratios.push(theirs.cpu_s / ours.cpu_s);
+        }
+        println!("| {:.0} | {:.0} | {:.0} |", theirs.peak_mb, yaml.peak_mb, c.peak_mb);
+        // The program prints whole nanoseconds.
+        if (c.predicted_us - yaml.predicted_us).abs() > 1e-3 {
+            eprintln!("through C it takes {} µs", c.predicted_us);
+        }
     }
-    println!("\nYAML: {}", summary(ratios).ok_or("no row has that name")?);
+    println!();
+    for (way, ratios) in ["YAML", "C"].into_iter().zip(ratios) {
+        println!("{way}: {}", summary(ratios).ok_or("no row has that name")?);
+    }
     Ok(())
+}
+
+/// As in SimGrid, the buffers have no memory of their own.
+fn build_program(scratch: &Path) -> Result<()> {
+    let mut command = collsim();
+    command.args(["cc", "-O2", "-include", "collsim.h", "-DBUFFER=collsim_buffer"]);
+    let status =
+        command.arg(format!("{HERE}/workloads.c")).arg("-o").arg(scratch.join("workloads")).status()?;
+    Ok(status.success().then_some(()).ok_or("cannot build workloads.c")?)
 }
 
 fn summary(mut ratios: Vec<f64>) -> Option<String> {
@@ -132,6 +146,15 @@ impl Row {
             cpu_s: run.cpu_s,
             peak_mb: run.peak_mb,
         })
+    }
+
+    fn in_c(&self, scratch: &Path) -> Result<Timing> {
+        let (config, mut command) = (scratch.join("machine.yaml"), collsim());
+        fs::write(&config, self.machine())?;
+        command.args(["run", "--config"]).arg(config).arg(scratch.join("workloads"));
+        command.args([self.op.into(), self.bytes.to_string(), self.repeat.to_string()]);
+        let run = measure(command.stderr(Stdio::null()))?;
+        Ok(Timing { predicted_us: figure(&run.stdout, "time_us=")?, cpu_s: run.cpu_s, peak_mb: run.peak_mb })
     }
 
     /// SimGrid has no handshake, so every message is eager.

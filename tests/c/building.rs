@@ -32,14 +32,16 @@ fn project() -> Scratch {
 fn shell(scratch: &Scratch, script: &str) -> Finished {
     let folder = Path::new(env!("CARGO_BIN_EXE_collsim")).parent().unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-    Finished::of(with_cache(Command::new("sh").args(["-ec", script]).env("PATH", path).current_dir(scratch.path(""))))
+    Finished::of(with_cache(
+        Command::new("sh").args(["-ec", script]).env("PATH", path).current_dir(scratch.path("")),
+    ))
 }
 
 #[test]
 fn parts_compile_apart_and_the_program_also_runs_alone() {
     let script = "collsim cc -std=c89 -Wall -Wextra -Wstrict-prototypes -pedantic -Werror -c main.c part.c
         ar rc libapp.a main.o part.o
-        collsim cc libapp.a -o app
+        collsim cc libapp.a -lmpi -o app
         ./app --help me
         collsim run -n 3 ./app";
     assert_eq!(shell(&project(), script).success(), "1 ranks, 3 words\n3 ranks, 1 words\n");
@@ -59,7 +61,8 @@ fn what_cannot_work_fails_when_it_is_built() {
     let scratch = project();
     shell(&scratch, "collsim cc main.c").fails(1, &["ranks"]);
     shell(&scratch, "collsim cc -shared part.c").fails(2, &["static library"]);
-    shell(&scratch, "COLLSIM_CC=no-such-compiler collsim cc main.c").fails(2, &["no-such-compiler", "COLLSIM_CC"]);
+    shell(&scratch, "COLLSIM_CC=no-such-compiler collsim cc main.c")
+        .fails(2, &["no-such-compiler", "COLLSIM_CC"]);
 }
 
 #[test]
@@ -82,8 +85,11 @@ fn cmake_finds_mpi_in_the_compiler_or_in_its_home() {
     let lists = "cmake_minimum_required(VERSION 3.16)\nproject(app C CXX)\nfind_package(MPI REQUIRED)
 add_executable(app main.c part.c)\ntarget_link_libraries(app MPI::MPI_C)\n";
     scratch.write("CMakeLists.txt", lists);
-    for configure in ["CC='collsim cc' CXX='collsim c++' cmake", "cmake -DMPI_HOME=$(collsim cc --mpi-home)"] {
-        let script = format!("rm -rf build; {configure} -B build >&2; cmake --build build >&2; collsim run -n 2 build/app; build/app");
+    for configure in ["CC='collsim cc' CXX='collsim c++' cmake", "cmake -DMPI_HOME=$(collsim cc --mpi-home)"]
+    {
+        let script = format!(
+            "rm -rf build; {configure} -B build >&2; cmake --build build >&2; collsim run -n 2 build/app; build/app"
+        );
         assert_eq!(shell(&scratch, &script).success(), "2 ranks, 1 words\n1 ranks, 1 words\n");
     }
 }

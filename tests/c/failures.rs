@@ -29,10 +29,12 @@ fn a_fault_names_its_rank_and_keeps_what_the_rank_printed() {
     for (fault, status, message) in faults {
         let finished = built.run(&["--stack", "256KiB"], &[fault]);
         finished.fails(status, &[message]);
-        assert_eq!(finished.stdout, "last words\n", "{fault}");
+        assert_eq!(finished.stdout, "last words", "{fault}");
     }
     built.run(&[], &["recurse"]).success();
-    built.run(&[], &["early"]).fails(3, &["rank 0: MPI_Barrier: MPI_ERR_OTHER: MPI_Init has not been called"]);
+    built
+        .run(&[], &["early"])
+        .fails(3, &["rank 0: MPI_Barrier: MPI_ERR_OTHER: MPI_Init has not been called"]);
     built.run(&[], &["operator"]).fails(3, &["called MPI_Abort"]);
 
     built.0.write("steps.yaml", format!("{STAR}workload: [{{ program: app, args: [exit] }}]"));

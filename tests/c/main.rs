@@ -20,7 +20,10 @@ impl Built {
     fn from(source: &str, flags: &[&str]) -> Self {
         let scratch = Scratch::with_config(STAR);
         let compiler = if source.ends_with(".cpp") { "c++" } else { "cc" };
-        Finished::of(with_cache(&mut scratch.command(&[compiler, "-o", "app"])).args(flags).arg(repository(source))).success();
+        Finished::of(
+            with_cache(&mut scratch.command(&[compiler, "-o", "app"])).args(flags).arg(repository(source)),
+        )
+        .success();
         Self(scratch)
     }
 
@@ -30,7 +33,9 @@ impl Built {
 
     /// Runs it on 4 ranks of the star.
     fn run(&self, options: &[&str], arguments: &[&str]) -> Finished {
-        self.0.collsim(&[&["run", "-n", "4", "--config", "config.yaml"], options, &["./app"], arguments].concat())
+        self.0.collsim(
+            &[&["run", "-n", "4", "--config", "config.yaml"], options, &["./app"], arguments].concat(),
+        )
     }
 }
 

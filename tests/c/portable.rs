@@ -7,7 +7,8 @@ use itertools::Itertools;
 use crate::Built;
 use crate::common::{Finished, repository};
 
-const PROGRAMS: [&str; 6] = ["messages.c", "collectives.c", "datatypes.c", "communicators.c", "state.c", "objects.cpp"];
+const PROGRAMS: [&str; 6] =
+    ["messages.c", "collectives.c", "datatypes.c", "communicators.c", "state.c", "objects.cpp"];
 const ARGUMENTS: [&str; 5] = ["operand", "-v", "--size=12", "-n", "3"];
 
 fn passes(built: &Built) -> String {
@@ -40,7 +41,9 @@ fn groups_communicators_and_topologies_follow_the_standard() {
 fn each_rank_has_its_own_state_whether_its_globals_are_small_or_10_mb() {
     for length in ["-DLENGTH=4", "-DLENGTH=2500000"] {
         let printed = passes(&Built::from("tests/c/programs/state.c", &[length]));
-        assert!((0..4).all(|rank| printed.contains(&format!("rank {rank} leaves with weight {}\n", rank + 1))));
+        assert!(
+            (0..4).all(|rank| printed.contains(&format!("rank {rank} leaves with weight {}\n", rank + 1)))
+        );
     }
 }
 
@@ -60,7 +63,14 @@ fn programs_print_the_same_as_under_mpich() {
         Finished::of(Command::new(compiler).arg(source).arg("-o").arg(&real)).success();
         // A file for each rank, since the launcher may mix their lines.
         let mut launch = Command::new("mpiexec.mpich");
-        Finished::of(launch.args(["-n", "4", "-outfile-pattern"]).arg(built.0.path("%r.out")).arg(real).args(ARGUMENTS)).success();
+        Finished::of(
+            launch
+                .args(["-n", "4", "-outfile-pattern"])
+                .arg(built.0.path("%r.out"))
+                .arg(real)
+                .args(ARGUMENTS),
+        )
+        .success();
         let ours = passes(&built);
         for rank in 0..4 {
             let ours = ours.lines().filter(|line| line.starts_with(&format!("rank {rank} "))).collect_vec();

@@ -11,7 +11,8 @@ use crate::common::{Finished, STAR, simulate};
 
 fn built() -> Built {
     // Each test gets its own folder, but they share one build.
-    static APP: LazyLock<Vec<u8>> = LazyLock::new(|| std::fs::read(Built::program("simulated.c").0.path("app")).unwrap());
+    static APP: LazyLock<Vec<u8>> =
+        LazyLock::new(|| std::fs::read(Built::program("simulated.c").0.path("app")).unwrap());
     let built = Built(crate::common::Scratch::with_config(STAR));
     built.0.write("app", &*APP);
     built
@@ -46,7 +47,11 @@ fn host_computation_is_free_unless_it_is_asked_for() {
 #[test]
 fn only_null_buffers_fall_back() {
     let built = built();
-    let yaml = |null| format!("{STAR}ranks: 4\nworkload: [{{ op: gatherv, counts: [1000, 2000, 3000, 4000], null_buffers: {null} }}]");
+    let yaml = |null| {
+        format!(
+            "{STAR}ranks: 4\nworkload: [{{ op: gatherv, counts: [1000, 2000, 3000, 4000], null_buffers: {null} }}]"
+        )
+    };
     for (case, is_null) in [("null", true), ("unbacked", false)] {
         let results = built.run(&["--json"], &[case]).json();
         assert_eq!(results["time_ps"], simulate(&yaml(is_null)).time.0);
@@ -66,20 +71,33 @@ fn lines_stay_whole_and_only_rank_0_reads_standard_input() {
     let built = built();
     let input = File::open(built.0.write("input", "AAAA")).unwrap();
     let printed = Finished::of(built.0.command(&["run", "-np", "3", "app", "pieces"]).stdin(input));
-    assert!(printed.stderr.contains("no config given") && printed.stderr.contains("3 ranks"), "{}", printed.stderr);
+    assert!(
+        printed.stderr.contains("no config given") && printed.stderr.contains("3 ranks"),
+        "{}",
+        printed.stderr
+    );
     let expected = "rank 0 errno 0 input 65\nrank 1 errno 1 input -1\nrank 2 errno 2 input -1";
     assert_eq!(printed.success().lines().sorted().join("\n"), expected);
 }
 
 #[test]
+fn each_rank_names_its_node_and_a_last_line_is_ended_only_if_more_follows() {
+    assert_eq!(built().run(&[], &["host"]).success(), "node0\nnode1\nnode2\nnode3");
+}
+
+#[test]
 fn a_program_step_runs_afresh_and_leaves_standard_output_to_the_results() {
     let built = built();
-    let steps = "[{ program: ../app, args: [echo, 12, -n, 'a b'] }, { program: ../app, args: [poll], name: ping }]";
+    let steps =
+        "[{ program: ../app, args: [echo, 12, -n, 'a b'] }, { program: ../app, args: [poll], name: ping }]";
     built.0.write("inner/steps.yaml", format!("{STAR}workload: {steps}"));
     let finished = built.0.collsim(&["simulate", "inner/steps.yaml", "--json"]);
     assert_eq!(finished.stderr, "[12][-n][a b]\n3.000 us\n");
     let steps = &finished.json()["steps"];
-    assert_eq!((&steps[0]["name"], &steps[1]["name"], &steps[1]["time_ps"]), (&"app".into(), &"ping".into(), &3_000_000.into()));
+    assert_eq!(
+        (&steps[0]["name"], &steps[1]["name"], &steps[1]["time_ps"]),
+        (&"app".into(), &"ping".into(), &3_000_000.into())
+    );
 }
 
 #[test]
@@ -87,9 +105,13 @@ fn the_benchmark_s_workloads_take_as_long_as_in_yaml() {
     let built = Built::from("benches/simgrid/workloads.c", &[]);
     let machine = "machine: { preset: generic }\nranks: 8\n";
     built.0.write("config.yaml", machine);
-    for (op, bytes) in ["allreduce", "bcast", "allgather", "alltoall", "halo"].into_iter().cartesian_product(["8", "100000"]) {
+    for (op, bytes) in
+        ["allreduce", "bcast", "allgather", "alltoall", "halo"].into_iter().cartesian_product(["8", "100000"])
+    {
         let datatype = if op == "allreduce" { "float64" } else { "byte" };
-        let yaml = simulate(&format!("{machine}workload: [{{ op: {op}, size: {bytes} B, datatype: {datatype}, repeat: 3 }}]"));
+        let yaml = simulate(&format!(
+            "{machine}workload: [{{ op: {op}, size: {bytes} B, datatype: {datatype}, repeat: 3 }}]"
+        ));
         let printed = built.0.collsim(&["run", "--config", "config.yaml", "./app", op, bytes, "3"]).success();
         let micros: f64 = printed.rsplit_once('=').unwrap().1.trim().parse().unwrap();
         assert!((micros - yaml.time.0 as f64 / 1e6).abs() < 0.000_51, "{printed} against {}", yaml.time);
@@ -101,7 +123,14 @@ fn the_benchmark_s_workloads_take_as_long_as_in_yaml() {
 fn a_hundred_thousand_ranks_run_in_under_2_gb() {
     let built = built();
     let output = File::create(built.0.path("output")).unwrap();
-    let used = built.0.command(&["run", "-n", "100000", "app", "sum"]).stdout(output).spawn().unwrap().wait4().unwrap();
+    let used = built
+        .0
+        .command(&["run", "-n", "100000", "app", "sum"])
+        .stdout(output)
+        .spawn()
+        .unwrap()
+        .wait4()
+        .unwrap();
     assert_eq!(built.0.read("output"), "4999950000\n");
     assert!(used.status.success() && used.rusage.maxrss < 2_000_000_000, "{} B", used.rusage.maxrss);
 }

@@ -33,13 +33,14 @@ const EXPORTS: &str = "{ global: collsim_enter; collsim_reduce_long_double; loca
 /// Probing each page of a large frame keeps it from stepping over the stack's guard page.
 const COMPILE_FLAGS: [&str; 3] = ["-fPIC", "-fno-semantic-interposition", "-fstack-clash-protection"];
 /// CMake passes on only what goes to the linker, so `-shared` is said both ways.
-const LINK_FLAGS: [&str; 2] = ["-shared", "-Wl,-shared,--no-undefined,-u,main,-z,now,-z,relro,-e,collsim_start"];
+const LINK_FLAGS: [&str; 2] =
+    ["-shared", "-Wl,-shared,--no-undefined,-u,main,-z,now,-z,relro,-e,collsim_start"];
 /// Scripts by the names that build systems look for, and the command of collsim that each runs.
 const WRAPPERS: [(&str, &str); 4] =
     [("bin/mpicc", "cc"), ("bin/mpicxx", "c++"), ("bin/mpiexec", "run"), ("bin/mpirun", "run")];
 const STOPS_BEFORE_LINKING: [&str; 7] = ["-c", "-S", "-E", "-M", "-MM", "-r", "-fsyntax-only"];
-/// These choose among kinds of executable, and there is only one kind here.
-const IGNORED: [&str; 4] = ["-pie", "-no-pie", "-static", "-static-pie"];
+/// There is only one kind of executable here, and no use for a real MPI.
+const IGNORED: [&str; 6] = ["-pie", "-no-pie", "-static", "-static-pie", "-lmpi", "-lmpich"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::ptr;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use libc::{FILE, STDERR_FILENO, STDOUT_FILENO};
 
@@ -58,21 +59,27 @@ impl Stream {
         self.unfinished_line.extend_from_slice(rest);
     }
 
+    /// This also runs after a crash, when the heap cannot be trusted.
     pub fn finish(&mut self, descriptor: c_int) {
         self.redirected = None;
         if !self.unfinished_line.is_empty() {
-            // This also runs after a crash, when the heap cannot be trusted.
             emit(descriptor, &self.unfinished_line);
-            emit(descriptor, b"\n");
             self.unfinished_line.clear();
         }
     }
 }
 
+/// A rank's last line may lack its end. Standard output may be data, so it gets one only if more follows.
 fn emit(descriptor: c_int, bytes: &[u8]) {
-    let _ = match descriptor {
-        STDOUT_FILENO => io::stdout().write_all(bytes),
-        _ => io::stderr().write_all(bytes),
+    static IS_MID_LINE: AtomicBool = AtomicBool::new(false);
+    let is_unended = !bytes.ends_with(b"\n");
+    let end_if = |is_due| if is_due { &b"\n"[..] } else { b"" };
+    let _ = if descriptor == STDOUT_FILENO {
+        let (mut stream, before) =
+            (io::stdout().lock(), end_if(IS_MID_LINE.swap(is_unended, Ordering::Relaxed)));
+        [before, bytes].iter().try_for_each(|part| stream.write_all(part)).and_then(|()| stream.flush())
+    } else {
+        [bytes, end_if(is_unended)].iter().try_for_each(|part| io::stderr().write_all(part))
     };
 }
 

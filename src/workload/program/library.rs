@@ -1,4 +1,4 @@
-//! The C library calls that collsim takes over from a program: its end, its clocks and its output.
+//! The C library calls that collsim takes over from a program: its end, its clocks, its host and its output.
 
 use std::ffi::{CStr, c_char, c_int, c_long, c_uint, c_void};
 
@@ -30,7 +30,7 @@ pub fn refused_names() -> impl Iterator<Item = &'static str> {
 
 /// Each name that collsim serves, with its function's address.
 pub fn replacements() -> impl Iterator<Item = (&'static str, usize)> {
-    let table: [(_, *const ()); 30] = [
+    let table: [(_, *const ()); 32] = [
         ("collsim_unsupported", unsupported as _),
         ("exit", exit as _),
         ("_exit", exit_at_once as _),
@@ -46,6 +46,8 @@ pub fn replacements() -> impl Iterator<Item = (&'static str, usize)> {
         ("clock_gettime", clock_gettime as _),
         ("timespec_get", timespec_get as _),
         ("omp_get_wtime", omp_get_wtime as _),
+        ("getrusage", getrusage as _),
+        ("gethostname", gethostname as _),
         ("sleep", sleep as _),
         ("usleep", usleep as _),
         ("nanosleep", nanosleep as _),
@@ -121,6 +123,10 @@ fn read(clock: clockid_t) -> timespec {
     timespec { tv_sec: start_of(clock) + nanos / 1_000_000_000, tv_nsec: nanos % 1_000_000_000 }
 }
 
+fn in_micros(timespec { tv_sec, tv_nsec }: timespec) -> timeval {
+    timeval { tv_sec, tv_usec: tv_nsec / 1000 }
+}
+
 extern "C" fn time(copy: Option<&mut time_t>) -> time_t {
     let seconds = read(libc::CLOCK_REALTIME).tv_sec;
     copy.into_iter().for_each(|copy| *copy = seconds);
@@ -133,9 +139,7 @@ extern "C" fn clock() -> c_long {
 }
 
 extern "C" fn gettimeofday(result: Option<&mut timeval>, zone: Option<&mut [c_int; 2]>) -> c_int {
-    let timespec { tv_sec, tv_nsec } = read(libc::CLOCK_REALTIME);
-    let tv_usec = tv_nsec / 1000;
-    result.into_iter().for_each(|result| *result = timeval { tv_sec, tv_usec });
+    result.into_iter().for_each(|result| *result = in_micros(read(libc::CLOCK_REALTIME)));
     zone.into_iter().for_each(|zone| *zone = [0; 2]);
     0
 }
@@ -152,6 +156,22 @@ extern "C" fn timespec_get(result: &mut timespec, base: c_int) -> c_int {
 
 extern "C" fn omp_get_wtime() -> f64 {
     now().as_secs_f64()
+}
+
+/// A rank is taken to be busy all the time, as one that polls for messages is.
+extern "C" fn getrusage(who: c_int, usage: &mut libc::rusage) -> c_int {
+    // SAFETY: it only writes to `usage`.
+    let status = unsafe { libc::getrusage(who, usage) };
+    (usage.ru_utime, usage.ru_stime) =
+        (in_micros(read(libc::CLOCK_MONOTONIC)), timeval { tv_sec: 0, tv_usec: 0 });
+    status
+}
+
+unsafe extern "C" fn gethostname(name: *mut c_char, room: usize) -> c_int {
+    let node = Process::with_current(Process::node_name) + "\0";
+    // SAFETY: the caller has that much room.
+    unsafe { name.copy_from(node.as_ptr().cast(), node.len().min(room)) };
+    if node.len() <= room { 0 } else { -1 }
 }
 
 extern "C" fn sleep(seconds: c_uint) -> c_uint {

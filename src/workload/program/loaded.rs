@@ -30,6 +30,7 @@ pub struct Loaded {
 impl Loaded {
     pub fn new(Program { options, file, .. }: &Program, ranks: u32) -> io::Result<Rc<Self>> {
         console::capture();
+        allow_many_files();
         let image = file.load()?;
         let (enter, long_double) =
             image.entry().zip(image.long_double_reducer()).ok_or(io::ErrorKind::InvalidData)?;
@@ -59,5 +60,16 @@ impl Loaded {
             Box::new(Resident::new(self.clone(), rank)),
             self.stacks.stack(rank),
         )
+    }
+}
+
+/// Each rank may open files of its own, and all count against one limit.
+fn allow_many_files() {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: both calls touch only `limit`.
+    unsafe {
+        if libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit) == 0 {
+            libc::setrlimit(libc::RLIMIT_NOFILE, &libc::rlimit { rlim_cur: limit.rlim_max, ..limit });
+        }
     }
 }

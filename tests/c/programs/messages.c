@@ -34,6 +34,7 @@ static void buffered_and_probed(void) {
   MPI_Mprobe(previous, 1, WORLD, &message, &status);
   MPI_Recv(&in, 1, MPI_INT, previous, 1, WORLD, &status);
   EXPECT(in, 10 * previous);
+  message = PMPI_Message_f2c(MPI_Message_c2f(message));
   MPI_Mrecv(&in, 1, MPI_INT, &message, &status);
   EXPECT(in, previous);
   void *detached;

@@ -89,6 +89,11 @@ int main(int argc, char **argv) {
   CASE("unbacked") gather_unevenly(collsim_buffer((size_t)1 << 39));
   CASE("payload") broadcast_rank();
   CASE("pieces") print_in_pieces();
+  CASE("host") {
+    char name[16];
+    gethostname(name, sizeof name);
+    printf("%s", name);
+  }
   CASE("burn") burn_cpu();
   CASE("sum") sum_ranks();
   CASE("echo") for (int at = 2; rank == 0 && at < argc; at++) printf("[%s]", argv[at]);

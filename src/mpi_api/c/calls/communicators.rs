@@ -146,7 +146,8 @@ fn split_type(
 
 fn subgroup(rank: &Process, parent: &Comm, group: GroupHandle) -> Result<Group> {
     let group = rank.group(group)?;
-    let is_inside = group.ranks().all(|member| parent.packed.group().position_of(member).is_some());
+    let is_inside = parent.packed.size() == rank.world().size()
+        || group.ranks().all(|member| parent.packed.group().position_of(member).is_some());
     require!(is_inside, Group, "the group has ranks from outside the communicator");
     Ok(group)
 }

@@ -103,10 +103,14 @@ fn get_library_version(_: &Process, text: Out<c_char>, length: Out<c_int>) -> Re
 }
 
 fn get_processor_name(rank: &Process, name: Out<c_char>, length: Out<c_int>) -> Result {
-    length.set(name.set_text(&format!("node{}", rank.node()), MAX_PROCESSOR_NAME)?)
+    length.set(name.set_text(&rank.node_name(), MAX_PROCESSOR_NAME)?)
 }
 
 impl Process {
+    pub fn node_name(&self) -> String {
+        format!("node{}", self.node())
+    }
+
     pub(super) fn node(&self) -> u32 {
         let port = self.world().port();
         port.machine().node_of(port.rank())

@@ -93,21 +93,7 @@ int PMPI_Pcontrol(int, ...);
 #define MPI_Aint_add(base, offset) ((MPI_Aint)(base) + (MPI_Aint)(offset))
 #define MPI_Aint_diff(one, other) ((MPI_Aint)(one) - (MPI_Aint)(other))
 
-#define COLLSIM_C2F(handle) ((MPI_Fint)(intptr_t)(handle))
-#define MPI_Comm_c2f COLLSIM_C2F
-#define MPI_Group_c2f COLLSIM_C2F
-#define MPI_Info_c2f COLLSIM_C2F
-#define MPI_Message_c2f COLLSIM_C2F
-#define MPI_Op_c2f COLLSIM_C2F
-#define MPI_Request_c2f COLLSIM_C2F
-#define MPI_Type_c2f COLLSIM_C2F
-#define MPI_Comm_f2c(number) ((MPI_Comm)(intptr_t)(number))
-#define MPI_Group_f2c(number) ((MPI_Group)(intptr_t)(number))
-#define MPI_Info_f2c(number) ((MPI_Info)(intptr_t)(number))
-#define MPI_Message_f2c(number) ((MPI_Message)(intptr_t)(number))
-#define MPI_Op_f2c(number) ((MPI_Op)(intptr_t)(number))
-#define MPI_Request_f2c(number) ((MPI_Request)(intptr_t)(number))
-#define MPI_Type_f2c(number) ((MPI_Datatype)(intptr_t)(number))
+/* @conversions */
 
 /* The rest is here so that programs build. A call to any of these functions stops the run. */
 
