@@ -26,7 +26,7 @@ impl PacketModel {
     }
 
     #[inline(always)]
-    pub(super) fn next_channel(&mut self, now: Time, id: PacketId) -> Channel {
+    fn next_channel(&mut self, now: Time, id: PacketId) -> Channel {
         let packet = &mut self.packets[id];
         let port = self.routes.next_port(&self.machine, &mut self.ports, &self.messages, now, packet);
         if let Some(tally) = &mut self.tally {
@@ -67,11 +67,12 @@ impl PacketModel {
             self.events.push(now + latency, Event::Head(id));
         }
         match sent.held_in.port {
-            NONE => self.follow_packet(now, &sent, out.port),
+            NONE => self.follow_packet(now, &sent, out),
+            _ if sent.is_in_memory => {}
             _ => self.return_credit(now, sent.held_in, sent.bytes),
         }
         if sent.is_on_last_link {
-            self.deliver(&sent, sent.tail + latency);
+            self.deliver(now, &sent, sent.tail + latency);
         }
     }
 

@@ -52,13 +52,15 @@ struct Packet {
     /// How many links it has entered.
     hops: u32,
     is_on_last_link: bool,
+    /// Whether it goes through shared memory, where its message has a buffer of its own.
+    is_in_memory: bool,
 }
 
 impl Packet {
     /// The room that it needs at the far end of its next link. A receiver never runs out.
     #[inline]
     fn credits(&self) -> u32 {
-        if self.is_on_last_link { 0 } else { self.bytes }
+        if self.is_on_last_link | self.is_in_memory { 0 } else { self.bytes }
     }
 }
 
@@ -77,6 +79,8 @@ enum Event {
 pub(super) struct PacketModel {
     machine: Arc<Machine>,
     config: PacketConfig,
+    /// How many packets a message may have under way in shared memory, if nodes have that.
+    memory_window: Option<u32>,
     events: EventQueue<Event>,
     ports: Ports,
     routes: Routes,
@@ -92,6 +96,7 @@ impl PacketModel {
     pub fn new(machine: Arc<Machine>) -> Self {
         Self {
             config: machine.spec().packet,
+            memory_window: nic::memory_window(&machine),
             events: EventQueue::default(),
             ports: Ports::new(&machine),
             routes: Routes::new(&machine),

@@ -39,6 +39,11 @@ pub struct Port {
 const _: () = assert!(size_of::<Port>() == 64);
 
 impl Port {
+    #[cold]
+    fn open_channel(&mut self, number: u16) {
+        self.owed.resize(usize::from(number) + 1, 0);
+    }
+
     /// Whether it is not sending, and nothing waits for it.
     #[inline]
     pub fn is_idle(&self, now: Time) -> bool {
@@ -119,14 +124,14 @@ impl Ports {
     }
 
     /// The channel of `port` that a packet takes out of the buffer of `from`.
-    #[inline]
+    #[inline(always)]
     pub fn channel_after(&mut self, from: Channel, port: PortId) -> Channel {
         let number = match from.port {
             NONE => 0,
             _ => self.kind(from.port).stage.next_channel(from.number, self.kind(port).stage),
         };
         if number > 0 && self[port].owed.len() <= number.into() {
-            self[port].owed.resize(usize::from(number) + 1, 0);
+            self[port].open_channel(number);
         }
         Channel { port, number }
     }

@@ -3,12 +3,11 @@
 
 use std::hint::black_box;
 
-use super::port::PortId;
-use super::{Event, NONE, PacketId, PacketModel};
+use super::{Event, NONE, PacketModel};
 use crate::engine::Time;
 
-/// With fewer ports, the records stay in the processor's cache.
-const LEAST_PORTS: usize = 1 << 13;
+/// Fewer ports and packets than this stay in the processor's cache.
+const LEAST_RECORDS: usize = 1 << 14;
 const LEAST_BATCH: usize = 4;
 const BATCH: usize = 64;
 
@@ -17,7 +16,7 @@ impl PacketModel {
     #[inline]
     pub(super) fn prefetch(&self) -> usize {
         let due = self.events.due();
-        if self.ports.all().len() < LEAST_PORTS || due.len() < LEAST_BATCH {
+        if due.len() < LEAST_BATCH || self.ports.all().len() + self.packets.len() < LEAST_RECORDS {
             return 0;
         }
         let batch = &due[..due.len().min(BATCH)];
@@ -40,22 +39,18 @@ impl PacketModel {
         queues.all().iter().for_each(|&queue| packets.push(self.queues[queue].first));
         let inputs = packets.map(|packet| self.packets[packet].held_in.port);
         let mut outputs = Ids::new();
-        packets.all()[..arriving].iter().for_each(|&packet| outputs.push(self.planned_port(packet)));
-        for &packet in packets.all() {
+        for (place, &packet) in packets.all().iter().enumerate() {
             let packet = &self.packets[packet];
-            messages.push(if packet.hops == 0 || packet.is_on_last_link { packet.message } else { NONE });
+            let ahead = if place < arriving { self.routes.ahead(packet.route, packet) } else { &[] };
+            let is_at_an_end = (packet.hops == 0) | packet.is_on_last_link | (ahead.len() == 1);
+            outputs.push(ahead.first().copied().unwrap_or(NONE));
+            messages.push(if is_at_an_end { packet.message } else { NONE });
         }
         let siblings = inputs.map(|port| self.ports[port].far_queue);
         let lasts = outputs.map(|port| self.ports[port].last);
         black_box(messages.map(|message| self.messages[message as usize].unfinished).len);
         black_box(siblings.map(|queue| self.queues[queue].first).len);
         black_box(lasts.map(|queue| self.queues[queue].first).len);
-    }
-
-    #[inline]
-    fn planned_port(&self, packet: PacketId) -> PortId {
-        let packet = &self.packets[packet];
-        self.routes.ahead(packet.route, packet).first().copied().unwrap_or(NONE)
     }
 }
 

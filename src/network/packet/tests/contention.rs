@@ -97,3 +97,16 @@ fn capped_lanes_each_keep_their_rate_until_they_fill_the_link() {
         }
     }
 }
+
+#[test]
+fn in_shared_memory_a_hot_receiver_holds_up_nobody_else() {
+    let node = "node: { ranks: 8, fabric: { kind: shared-memory, bandwidth: 10 GB/s, latency: 300 ns },
+                        sockets: { memory: 40 GB/s } }";
+    let machine = machine(&format!("topology: {{ kind: star, nodes: 1 }}, {LINK}, {node}"), SMALL_PACKETS);
+    // The five that flood rank 0 take a quarter of the memory bus, which leaves the victim its full rate.
+    let mut transfers = vec![transfer(6, 7, 5 * MEGABYTE)];
+    transfers.extend((1..6).map(|rank| transfer(rank, 0, 2 * MEGABYTE)));
+    let arrivals = packet_arrivals(&machine, &transfers);
+    assert!((ratio(arrivals[0], Time::micros(500)) - 1.0).abs() < 0.01, "{}", arrivals[0]);
+    assert!((ratio(arrivals[5], Time::micros(1_000)) - 1.0).abs() < 0.01, "{}", arrivals[5]);
+}
