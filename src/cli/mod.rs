@@ -66,7 +66,7 @@ enum Command {
     Calibrate(calibrate::Calibrate),
     Accuracy(accuracy::AccuracyCommand),
     Init(init::Init),
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  collsim list algorithms allreduce")]
     List(list::List),
     /// Print the JSON Schema of config files, for editors
     #[command(after_help = "Example:\n  collsim schema > collsim.schema.json")]

@@ -1,5 +1,6 @@
 //! `collsim tune`.
 
+use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -27,13 +28,8 @@ pub struct Tune {
     /// The folder for the rules
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Whom to write rules for
-    #[arg(
-        long = "for",
-        value_name = "TARGET",
-        value_delimiter = ',',
-        default_value = "collsim,openmpi,mpich"
-    )]
+    /// Whom to write rules for [default: all, or for an NCCL config collsim]
+    #[arg(long = "for", value_name = "TARGET", value_delimiter = ',')]
     targets: Vec<Target>,
     /// The collectives [default: all]
     #[arg(long, value_name = "OP", value_delimiter = ',', value_parser = collective)]
@@ -70,8 +66,10 @@ impl Tune {
         let Self { ops, ranks, sizes, noise, commutative, .. } = self;
         let (document, threads) = (self.settings.read(&self.config)?, self.threads.count());
         let tuner = Tuner { document, ops, ranks, sizes, noise, commutative, threads };
-        self.targets.iter().try_for_each(|&target| tuner.check(target))?;
-        for &target in self.targets.iter().unique() {
+        let targets = if self.targets.is_empty() { tuner.usual_targets()? } else { self.targets };
+        targets.iter().try_for_each(|&target| tuner.check(target))?;
+        fs::create_dir_all(&self.out).map_err(|error| InputError::unwritable(&self.out, &error))?;
+        for &target in targets.iter().unique() {
             let tuning = tuner.run(target)?;
             let files = tuning.write(&self.out)?;
             print(tuning.table() + "\n")?;

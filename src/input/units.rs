@@ -156,6 +156,14 @@ impl FromStr for Bytes {
         if !rest.is_empty() && !names_bytes(rest) {
             return Err(size.refuse("is not a size", "use B, KiB, MiB, GiB, TiB, kB, MB, GB or TB"));
         }
+        if let Some((whole, "000")) = number.split_once('.')
+            && size.unit.is_empty()
+            && whole.len() <= 3
+            && size.value > 0.0
+        {
+            let remedy = format!("write `{whole}` or `{whole}000`");
+            return Err(size.refuse("has a point that could mark decimals or thousands", remedy));
+        }
         let bytes = size.scaled(scale);
         if bytes > Self::LIMIT.0 {
             return Err(size.refuse("is too large", format!("stay within {}", Self::LIMIT)));

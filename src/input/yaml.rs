@@ -19,6 +19,8 @@ pub fn parse_yaml(text: &str) -> Result<Value, InputError> {
     builder.deserialize(serde_yaml::Deserializer::from_str(text)).map_err(|error| {
         let remedy = if text.lines().any(|line| line.starts_with('\t')) {
             "indent with spaces, since YAML forbids tabs"
+        } else if text.contains('\u{a0}') {
+            "replace the non-breaking spaces, which YAML does not take for spaces"
         } else {
             "check the indentation, brackets and quotes here; `key: value` needs its space"
         };

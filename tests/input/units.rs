@@ -63,6 +63,7 @@ fn what_is_ambiguous_names_both_readings() {
         (refusal::<Rate>("100 GBPS"), "100 Gb/s", "100 GB/s"),
         (refusal::<Bytes>("1 mb"), "1 MB", "0.125 MB"),
         (refusal::<Bytes>("4K"), "4 KiB", "4 kB"),
+        (refusal::<Bytes>("40.000"), "`40`", "`40000`"),
         (refusal::<Bytes>("1,024"), "decimals", "thousands"),
     ] {
         assert!(message.contains(one) && message.contains(other), "{message}");

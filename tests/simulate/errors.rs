@@ -75,7 +75,13 @@ fn a_bad_cell_is_placed_in_its_own_file() {
     let step = "workload: [{ op: alltoallv, counts: { file: data/counts.csv } }]";
     let scratch = Scratch::default();
     scratch.write("study/config.yaml", format!("{STAR}ranks: 2\n{step}"));
-    for (text, phrase) in [("0,1\n\n-2,0\n", "counts.csv:3: "), ("0;1\n1,5;0\n", "decimals or thousands")] {
+    for (text, phrase) in [
+        ("0,1\n\n-2,0\n", "counts.csv:3: "),
+        ("0;1\n1,5;0\n", "decimals or thousands"),
+        ("x,r1,r0\nr0,0,1\nr1,2,0\n", "out of order"),
+        ("rank\n0\n1\n", "2 rows of 0"),
+        ("from,to,bytes\n0,2,8\n", "counts.csv:2: "),
+    ] {
         scratch.write("study/data/counts.csv", text);
         scratch.collsim(&["simulate", "study/config.yaml"]).fails(2, &[phrase]);
     }

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 pub mod common;
 
+mod awkward;
 mod command_line;
 mod errors;
 mod outputs;

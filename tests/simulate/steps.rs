@@ -139,12 +139,30 @@ fn a_counts_file_reads_the_same_however_it_was_saved() {
         "Traffic of run 7\nfrom\tto 0\tto 1\tto 2\nrank 0\t0\t1000\t0\nrank 1\t2000\t0\t0\nrank 2\t0\t4000\t0\n",
         ",0,1,2\n0,0,1000,0\n1,2000,0,0\n2,0,4000,0\n",
         "0,1,2\n0,1000,0\n2000,0,0\n0,4000,0\n",
+        "bytes,source,destination,note\n4000,2,1,x\n2000,1,0,\n400,0,1,\n600,0.0,1.0,\n",
         "# by numpy\n0.0e+00 1.0e+03 0.0e+00\n2.0e+03 0.0e+00 0.0e+00\n0.0e+00 4.0e+03 0.0e+00\n",
     ] {
         let file = scratch.write("counts.csv", text);
         let result = &run("ranks: 3", &format!("{{ op: alltoallv, counts: {{ file: {file:?} }} }}"))[0];
         // Rank 1 receives 5 kB.
         assert_eq!((result.time, result.bytes), (Time::micros(7), 7_000), "{text}");
+    }
+}
+
+#[test]
+fn a_list_of_counts_is_found_by_its_header() {
+    let scratch = Scratch::default();
+    for text in [
+        "0\n1000\n3000\n",
+        "rank,payload\n0.0,0\n1.0,1e3\n2.0,3e3\n",
+        "host,Bytes,Rank\nc,3000,2\na,0,0\nb,1000,1\n",
+    ] {
+        let file = scratch.write("counts.csv", text);
+        assert_eq!(
+            run("ranks: 3", &format!("{{ op: gatherv, counts: {{ file: {file:?} }} }}"))[0].bytes,
+            4_000,
+            "{text}"
+        );
     }
 }
 

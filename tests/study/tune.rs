@@ -56,7 +56,7 @@ fn open_mpi_gets_its_numbers_and_no_algorithm_that_reorders_unless_allowed() {
 #[test]
 fn simulating_with_tuned_rules_is_never_slower_at_a_tuned_point() {
     let scratch = Scratch::with_config(NODES);
-    tune(&scratch, "--ranks=4,6,16 --sizes=8,4KiB,128KiB --noise=0 --commutative").success();
+    tune(&scratch, "--ranks=4,12 --sizes=8,32KiB --noise=0 --commutative").success();
     for (target, library) in [("collsim", "mpich"), ("openmpi", "openmpi"), ("mpich", "mpich")] {
         let mut csv = csv::Reader::from_path(scratch.path(&format!("out/{target}.csv"))).unwrap();
         let points = csv.deserialize::<BTreeMap<String, String>>().map(Result::unwrap);

@@ -70,7 +70,8 @@ impl Journal {
 /// Hashes the simulator itself, a point's config, and the contents of the files that it reads.
 pub struct Fingerprints {
     common: DefaultHasher,
-    files: Mutex<HashMap<PathBuf, Option<(u32, u32)>>>,
+    /// `None` if no point names a file.
+    files: Option<Mutex<HashMap<PathBuf, Checksum>>>,
 }
 
 impl Fingerprints {
@@ -78,21 +79,26 @@ impl Fingerprints {
         let mut common = DefaultHasher::new();
         (std::env::current_exe().ok().and_then(|own| checksum(&own)), grid.base.tree()).hash(&mut common);
         grid.axes.iter().for_each(|axis| axis.key.hash(&mut common));
-        Self { common, files: Mutex::default() }
+        Self { common, files: (!grid.document.named_files().is_empty()).then(Mutex::default) }
     }
 
     pub fn of(&self, grid: &Grid, point: usize, simulation: &Simulation) -> u64 {
         let mut hasher = self.common.clone();
         grid.axes.iter().for_each(|axis| axis.values[axis.place(point)].hash(&mut hasher));
-        for file in simulation.files() {
-            let mut known = self.files.lock().expect("reading does not panic");
-            known.entry(file).or_insert_with_key(|file| checksum(file)).hash(&mut hasher);
+        if let Some(known) = &self.files {
+            let mut known = known.lock().expect("reading does not panic");
+            for file in simulation.files() {
+                known.entry(file).or_insert_with_key(|file| checksum(file)).hash(&mut hasher);
+            }
         }
         hasher.finish()
     }
 }
 
-fn checksum(file: &Path) -> Option<(u32, u32)> {
+/// The CRC and the length of a file that can be read.
+type Checksum = Option<(u32, u32)>;
+
+fn checksum(file: &Path) -> Checksum {
     let mut sink = CrcWriter::new(io::sink());
     io::copy(&mut io::BufReader::with_capacity(1 << 16, File::open(file).ok()?), &mut sink).ok()?;
     Some((sink.crc().sum(), sink.crc().amount()))

@@ -1,6 +1,5 @@
 //! What tuning gained.
 
-use std::fs;
 use std::path::Path;
 
 use super::RuleSet;
@@ -33,7 +32,6 @@ impl TunedPoint {
 impl Tuning {
     /// Writes the rules, and all points as CSV. Gives the names of the files.
     pub fn write(&self, folder: &Path) -> Result<Vec<String>, InputError> {
-        fs::create_dir_all(folder).map_err(|error| InputError::unwritable(folder, &error))?;
         let mut files = self.rules.files();
         files.push((format!("{}.csv", self.rules.target), self.csv()));
         files.into_iter().map(|(name, text)| write_file(&folder.join(&name), text).map(|()| name)).collect()

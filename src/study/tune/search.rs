@@ -9,7 +9,7 @@ use strum::IntoEnumIterator;
 use super::{Candidate, Rule, RuleSet, Target, TunedPoint, Tuning};
 use crate::input::{Bytes, Document, Fraction, InputError};
 use crate::report::Progress;
-use crate::simulation::{Simulation, in_parallel};
+use crate::simulation::{Config, Simulation, in_parallel};
 use crate::study::Measurement;
 use crate::study::sweep::Outcome;
 use crate::sumi::{Failure, Op};
@@ -50,10 +50,17 @@ struct Stage {
 struct Search<'a> {
     tuner: &'a Tuner,
     base: Document,
+    uses_nccl: bool,
     found: RuleSet,
 }
 
 impl Tuner {
+    /// All targets, unless the config is for NCCL, which has no use for an MPI's rules.
+    pub fn usual_targets(&self) -> Result<Vec<Target>, InputError> {
+        let all = [Target::Collsim, Target::Openmpi, Target::Mpich];
+        Ok(all[..if uses_nccl(&self.document)? { 1 } else { all.len() }].to_vec())
+    }
+
     /// Refuses what [`Self::run`] would, without running anything.
     pub fn check(&self, target: Target) -> Result<(), InputError> {
         self.prepare(target).map(drop)
@@ -86,16 +93,22 @@ impl Tuner {
             base = base.set("mpi.library", json!(library))?;
         }
         let counts = self.rank_counts(&base, target)?;
+        let search = Search {
+            tuner: self,
+            uses_nccl: uses_nccl(&base)?,
+            base,
+            found: RuleSet { target, rules: Vec::new() },
+        };
         let is_wanted = |op: &Op| self.ops.is_empty() || self.ops.contains(op);
         let ops = PARTS.into_iter().chain(Op::iter()).unique().filter(is_wanted);
-        let ops = ops.filter(|&op| target.candidates(op, self.commutative).len() > 1).collect_vec();
+        let ops = ops.filter(|&op| search.candidates(op).len() > 1).collect_vec();
         // A rule holds up to the next rank count that is tuned, but not as far as twice its own.
         let ends = counts.iter().skip(1).chain([&u32::MAX]);
         let bands = counts.iter().zip(ends).map(|(&count, &next)| count..next.min(2 * count)).collect_vec();
         let stage =
             |(ranks, op): (Range<u32>, Op)| Stage { sizes: self.sizes_of(op, ranks.start), op, ranks };
         let stages = itertools::iproduct!(bands, ops).map(stage).collect();
-        Ok((Search { tuner: self, base, found: RuleSet { target, rules: Vec::new() } }, stages))
+        Ok((search, stages))
     }
 
     /// Rising. The machine is checked at each.
@@ -148,7 +161,18 @@ impl Stage {
     }
 }
 
+fn uses_nccl(document: &Document) -> Result<bool, InputError> {
+    Ok(Config::load(document)?.mpi.library.to_string() == "nccl")
+}
+
 impl Search<'_> {
+    /// NCCL's algorithms run on GPU channels and MPI's on a CPU, so neither can stand in for the other.
+    fn candidates(&self, op: Op) -> Vec<Candidate> {
+        let mut candidates = self.found.target.candidates(op, self.tuner.commutative);
+        candidates.retain(|candidate| candidate.name().starts_with("nccl") == self.uses_nccl);
+        candidates
+    }
+
     fn simulation(
         &self,
         stage: &Stage,
@@ -201,7 +225,7 @@ impl Search<'_> {
     fn tune(&mut self, stage: &Stage) -> Result<Vec<Measurement>, Failure> {
         let target = self.found.target;
         let defaults = self.measure(stage, &RuleSet { target, rules: Vec::new() })?;
-        let candidates = target.candidates(stage.op, self.tuner.commutative);
+        let candidates = self.candidates(stage.op);
         let times = self.race(stage, &candidates)?;
         // Where rules cannot test the size, one choice must serve them all.
         let together = if target.tests_size(stage.op) { 1 } else { stage.sizes.len() };
