@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::model::{Model, record_of};
 use super::routing::Router;
 use super::usage::UsageRecorder;
-use super::{Hop, LinkId, LinkUsage, Machine, Notice, Transfer};
+use super::{Hop, LinkId, LinkUsage, Machine, Notice, Path, Transfer};
 use crate::engine::{EventQueue, Rate, Time};
 
 #[derive(Clone, Copy, Default)]
@@ -130,6 +130,10 @@ impl Model for LogpModel {
 
     fn record_usage(&mut self) {
         self.usage = Some(UsageRecorder::new(&self.machine));
+    }
+
+    fn path_of(&mut self, transfer: &Transfer) -> Path {
+        self.usage.as_ref().map_or(Path::Standard, |usage| usage.path_of(transfer.id))
     }
 
     fn take_usage(&mut self) -> Vec<LinkUsage> {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{LinkUsage, Rank};
+use super::{LinkUsage, Path, Rank};
 use crate::engine::{Rate, Time};
 
 /// How traffic that meets is timed.
@@ -66,6 +66,9 @@ pub(super) trait Model {
 
     /// As [`Network::record_usage`](super::Network::record_usage).
     fn record_usage(&mut self);
+
+    /// As [`Network::path_of`](super::Network::path_of).
+    fn path_of(&mut self, transfer: &Transfer) -> Path;
 
     /// As [`Network::take_usage`](super::Network::take_usage).
     fn take_usage(&mut self) -> Vec<LinkUsage>;

@@ -31,9 +31,10 @@ pub enum Routing {
 }
 
 /// One of the paths between two endpoints.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Path {
     /// A shortest path, fixed for the pair.
+    #[default]
     Standard,
     /// The path that these random bits pick: on a dragonfly a Valiant detour, elsewhere a shortest path.
     Drawn(u64),

@@ -7,7 +7,7 @@ use super::lanes::Lanes;
 use super::logp::LogpModel;
 use super::model::Model;
 use super::packet::PacketModel;
-use super::{LinkUsage, Machine, ModelKind, Notice, Transfer};
+use super::{LinkUsage, Machine, ModelKind, Notice, Path, Transfer};
 use crate::engine::{EventQueue, Time};
 
 pub struct Network {
@@ -39,6 +39,11 @@ impl Network {
     /// Keeps statistics on every link. Call it before the first transfer.
     pub fn record_usage(&mut self) {
         self.model.record_usage();
+    }
+
+    /// The path that a transfer took, while usage is recorded and once its last byte has left.
+    pub fn path_of(&mut self, transfer: &Transfer) -> Path {
+        self.model.path_of(transfer)
     }
 
     /// Those statistics, by link id; empty unless [`Self::record_usage`] was called.

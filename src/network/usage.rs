@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use smallvec::SmallVec;
+
 use super::model::record_of;
 use super::{LinkId, Machine, Path, Transfer};
 use crate::engine::Time;
@@ -21,7 +23,13 @@ pub struct LinkUsage {
 
 pub(super) struct UsageRecorder {
     pub links: Vec<LinkUsage>,
-    routes: Vec<Vec<LinkId>>,
+    routes: Vec<Route>,
+}
+
+#[derive(Default)]
+struct Route {
+    path: Path,
+    links: SmallVec<[LinkId; 6]>,
 }
 
 impl UsageRecorder {
@@ -31,6 +39,7 @@ impl UsageRecorder {
 
     pub fn started(&mut self, machine: &Machine, now: Time, transfer: &Transfer, path: Path) {
         let route = record_of(&mut self.routes, transfer.id);
+        route.path = path;
         machine.walk(transfer.from, transfer.to, path, |hop| {
             let link = &mut self.links[hop.link as usize];
             link.bytes = link.bytes.saturating_add(transfer.bytes);
@@ -41,13 +50,17 @@ impl UsageRecorder {
                 }
                 link.sharing += 1;
                 link.peak_sharing = link.peak_sharing.max(link.sharing);
-                route.push(hop.link);
+                route.links.push(hop.link);
             }
         });
     }
 
+    pub fn path_of(&self, id: u32) -> Path {
+        self.routes[id as usize].path
+    }
+
     pub fn left(&mut self, now: Time, id: u32) {
-        for link in self.routes[id as usize].drain(..) {
+        for link in self.routes[id as usize].links.drain(..) {
             let link = &mut self.links[link as usize];
             link.sharing -= 1;
             link.busy += now - mem::replace(&mut link.busy_since, now);

@@ -151,6 +151,10 @@ impl Observer for Audience {
     fn observe(&mut self, at: Time, task: TaskId, event: &Event<'_>) {
         self.0.iter_mut().for_each(|recorder| recorder.observe(at, task, event));
     }
+
+    fn watches_links(&self) -> bool {
+        self.0.iter().any(|recorder| recorder.watches_links())
+    }
 }
 
 fn cases(config: &Config, steps: &[Step]) -> Result<Vec<Case>, InputError> {

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::transport::{Key, Protocol};
 use super::{Call, Choice, Group};
-use crate::engine::{TaskId, Time};
-use crate::network::{Endpoint, Rank};
+use crate::engine::{Rate, TaskId, Time};
+use crate::network::{Endpoint, LinkUsage, Path, Rank};
 
 /// Hears of everything that happens in a run, and can change none of it.
 pub trait Observer {
@@ -14,6 +14,11 @@ pub trait Observer {
     /// the others' while it has work queued, so `at` rises for each worker but not overall.
     /// `task` is the task that ran last, and so the author of any event that a task causes.
     fn observe(&mut self, at: Time, task: TaskId, event: &Event<'_>);
+
+    /// Whether the network should keep the statistics behind `Routed` and `LinksUsed`.
+    fn watches_links(&self) -> bool {
+        false
+    }
 }
 
 /// The caller keeps a handle, to read what was gathered once the run is over.
@@ -72,6 +77,10 @@ pub enum Event<'a> {
     Asked {
         message: u32,
     },
+    /// Its envelope has reached a rank that waits for anything to happen, as in a probe.
+    Noticed {
+        message: u32,
+    },
     /// The receiver's reply sets out.
     Answered {
         message: u32,
@@ -79,6 +88,11 @@ pub enum Event<'a> {
     /// The data is handed to the network, under the same id.
     Started {
         message: u32,
+    },
+    /// Its data took a path other than the standard one. Comes just before `Left`.
+    Routed {
+        message: u32,
+        path: Path,
     },
     Left {
         message: u32,
@@ -107,6 +121,10 @@ pub enum Event<'a> {
     Finished {
         rank: Rank,
     },
+    /// The run has ended, and this is what each link carried.
+    LinksUsed {
+        links: &'a [LinkUsage],
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -118,6 +136,7 @@ pub struct MessageInfo {
     pub lane: u16,
     pub bytes: u64,
     pub wire_bytes: u64,
+    pub rate_cap: Rate,
     pub protocol: Protocol,
     /// Whether it counts in results: it crosses the network and is no control message.
     pub counted: bool,

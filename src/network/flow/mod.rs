@@ -16,7 +16,7 @@ use serde::Deserialize;
 use super::model::{Model, record_of};
 use super::routing::Router;
 use super::usage::UsageRecorder;
-use super::{LinkId, LinkUsage, Machine, Notice, Transfer};
+use super::{LinkId, LinkUsage, Machine, Notice, Path, Transfer};
 use crate::engine::Time;
 use crate::input::{Fraction, InputError};
 use flows::Flows;
@@ -186,6 +186,10 @@ impl Model for FlowModel {
 
     fn record_usage(&mut self) {
         self.usage = Some(UsageRecorder::new(&self.machine));
+    }
+
+    fn path_of(&mut self, transfer: &Transfer) -> Path {
+        self.usage.as_ref().map_or(Path::Standard, |usage| usage.path_of(transfer.id))
     }
 
     fn take_usage(&mut self) -> Vec<LinkUsage> {

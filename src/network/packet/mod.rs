@@ -20,7 +20,7 @@ mod tests;
 use std::sync::Arc;
 
 use super::model::Model;
-use super::{LinkUsage, Machine, Notice, Transfer};
+use super::{LinkUsage, Machine, Notice, Path, Transfer};
 use crate::engine::{EventQueue, Slab, Time};
 pub use config::PacketConfig;
 use line::Queue;
@@ -138,6 +138,10 @@ impl Model for PacketModel {
 
     fn record_usage(&mut self) {
         self.tally = Some(Tally::new(&self.machine));
+    }
+
+    fn path_of(&mut self, transfer: &Transfer) -> Path {
+        self.routes.path_of(&self.machine, transfer)
     }
 
     fn take_usage(&mut self) -> Vec<LinkUsage> {

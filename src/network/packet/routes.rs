@@ -44,11 +44,16 @@ impl Routes {
         }
     }
 
+    /// The path of all of a message's packets, or the one that they start from if each chooses.
+    #[inline]
+    pub fn path_of(&mut self, machine: &Machine, transfer: &Transfer) -> Path {
+        if self.is_per_packet { Path::Standard } else { self.router.choose(machine, transfer, |_| 0) }
+    }
+
     /// The route that a message's packets start with.
     #[inline]
     pub fn for_message(&mut self, machine: &Machine, ports: &mut Ports, transfer: &Transfer) -> RouteId {
-        let path =
-            if self.is_per_packet { Path::Standard } else { self.router.choose(machine, transfer, |_| 0) };
+        let path = self.path_of(machine, transfer);
         self.add(machine, ports, (transfer.from, transfer.to), path)
     }
 

@@ -6,7 +6,7 @@ use super::charges::End;
 use super::progress::Deferred;
 use super::{Due, Key, NONE, State};
 use crate::engine::{Rate, Time};
-use crate::network::{Endpoint, Rank, Transfer};
+use crate::network::{Endpoint, Path, Rank, Transfer};
 use crate::sumi::Data;
 use crate::sumi::observer::{Cause, Event, MessageInfo, Work};
 
@@ -117,9 +117,15 @@ impl Message {
     }
 
     fn info(&self) -> MessageInfo {
-        let &Self { key, destination, lane, wire_bytes, protocol, .. } = self;
+        let &Self { key, destination, lane, wire_bytes, rate_cap, protocol, .. } = self;
         let (ends, bytes, counted) = (self.ends(), self.data.len(), self.crosses_network());
-        MessageInfo { key, destination, ends, lane, bytes, wire_bytes, protocol, counted }
+        MessageInfo { key, destination, ends, lane, bytes, wire_bytes, rate_cap, protocol, counted }
+    }
+
+    #[inline]
+    fn transfer(&self, id: u32) -> Transfer {
+        let (from, to) = self.ends();
+        Transfer { id, from, to, lane: self.lane, bytes: self.wire_bytes, rate_cap: self.rate_cap }
     }
 }
 
@@ -233,6 +239,9 @@ impl State {
             self.tell(|state| (state.now, Event::Asked { message: id }));
         }
         if announced {
+            if self.watching > 0 {
+                self.tell(|state| (state.now, Event::Noticed { message: id }));
+            }
             self.present(id);
             self.alert_watchers(destination);
         } else {
@@ -251,16 +260,26 @@ impl State {
         self.totals.messages += 1;
         self.totals.bytes = self.totals.bytes.saturating_add(message.data.len());
         self.in_network += 1;
-        let ((from, to), &Message { lane, wire_bytes, rate_cap, .. }) = (message.ends(), message);
-        self.network.send(self.now, Transfer { id, from, to, lane, bytes: wire_bytes, rate_cap });
+        self.network.send(self.now, message.transfer(id));
     }
 
     #[inline]
     pub(super) fn data_left(&mut self, id: u32) {
+        if self.watches_links && self.messages[id].crosses_network() {
+            self.tell_route(id);
+        }
         self.tell(|state| (state.now, Event::Left { message: id }));
         let Message { protocol, send, .. } = self.messages[id];
         if protocol != Protocol::Synchronous {
             self.complete(send, Cause::Left(id));
+        }
+    }
+
+    #[cold]
+    fn tell_route(&mut self, id: u32) {
+        let path = self.network.path_of(&self.messages[id].transfer(id));
+        if path != Path::Standard {
+            self.tell(|state| (state.now, Event::Routed { message: id, path }));
         }
     }
 

@@ -81,6 +81,7 @@ struct State {
     pending_sets: Slab<Finished>,
     totals: Totals,
     observer: Option<SharedObserver>,
+    watches_links: bool,
     failure: Option<Failure>,
 }
 
@@ -123,6 +124,11 @@ impl Transport {
             attentive: true,
             finished: false,
         };
+        let mut network = Network::new(machine.clone());
+        let watches_links = observer.as_ref().is_some_and(|observer| observer.borrow().watches_links());
+        if watches_links {
+            network.record_usage();
+        }
         let state = State {
             now: Time::ZERO,
             events: EventQueue::default(),
@@ -130,7 +136,7 @@ impl Transport {
             machine: machine.clone(),
             costs: *machine.host(),
             progress,
-            network: Network::new(machine.clone()),
+            network,
             notices: Vec::new(),
             in_network: 0,
             last_arrival: Time::ZERO,
@@ -145,6 +151,7 @@ impl Transport {
             pending_sets: Slab::default(),
             totals: Totals { finish: vec![Time::ZERO; ranks], messages: 0, bytes: 0, unmatched: Vec::new() },
             observer,
+            watches_links,
             failure: None,
         };
         Rc::new(Self { machine, executor, state: RefCell::new(state) })
@@ -217,6 +224,10 @@ impl State {
         }
         if self.hosts.iter().any(|host| !host.finished) {
             return Err(self.deadlock());
+        }
+        if self.watches_links {
+            let links = self.network.take_usage();
+            self.tell(|state| (state.now, Event::LinksUsed { links: &links }));
         }
         Ok(Totals { finish: mem::take(&mut self.totals.finish), unmatched: self.unmatched(), ..self.totals })
     }
