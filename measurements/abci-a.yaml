@@ -1,6 +1,15 @@
 # Published benchmark results. The credit is their publishers'; docs/accuracy.md explains the keys.
 config:
-  machine: { preset: abci-a }
+  machine:
+    preset: orfeo-thin   # for the costs within a node
+    link: { bandwidth: 200 Gb/s }
+    node: { ranks: 8, nics: 4, sockets: { cores: null } }
+calibrate: true
+
+causes:
+  - { ops: [pingpong], from: 256 KiB, why: "one pair spreads a large message over two NICs, which the fit takes for one fast NIC" }
+  - { ops: [bcast], to: 4 KiB, why: "ranks leave the benchmark's barrier at different times, and the early ones wait" }
+  - { why: "no ping-pong within a node was published, and Open MPI 4.0 chooses other algorithms than 4.1" }
 
 sources:
   aistabci:

@@ -1,6 +1,13 @@
 # Published benchmark results. The credit is their publishers'; docs/accuracy.md explains the keys.
 config:
-  machine: { preset: alaska-ib-intel-mpi }
+  machine:
+    preset: orfeo-thin   # for the costs within a node
+    node: { ranks: 32, sockets: { cores: 16 } }
+  mpi: { library: mpich }
+calibrate: true
+
+causes:
+  - { why: "no ping-pong within a node was published, and none shows the rates of memory and of reductions" }
 
 sources:
   stackhpc:

@@ -2,6 +2,13 @@
 config:
   machine: { preset: archer2 }
 
+causes:
+  - { ops: [shift], from: 1 KiB, why: "the benchmark's two buffers stay in cache, while the model sends all through memory" }
+  - { ops: [pingpong], why: "a lone pair works in cache, and the preset follows collectives on full nodes" }
+  - { ops: [alltoallv], to: 1 KiB, why: "the two versions of Cray MPICH differ threefold in their rate of small messages" }
+  - { ops: [allreduce], from: 1 KiB, why: "neighbouring cores share a cache, which the model lacks" }
+  - { why: "Cray's algorithms are closed, and are stood in for by open ones" }
+
 sources:
   hpc-uk:
     credit: "EPCC (ARCHER benchmarks)"
@@ -191,6 +198,7 @@ curves:
   - op: allgather
     benchmark: imb
     ranks: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgather_1nodes_CrayMPICH_202009240809.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -203,6 +211,7 @@ curves:
     benchmark: imb
     ranks: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgather_1nodes_CrayMPICH_202009240809.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -215,6 +224,7 @@ curves:
     benchmark: imb
     ranks: 256
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgather_2nodes_CrayMPICH_202009240825.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -228,6 +238,7 @@ curves:
     ranks: 256
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgather_2nodes_CrayMPICH_202009240825.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -240,6 +251,7 @@ curves:
     benchmark: imb
     ranks: 512
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgather_4nodes_CrayMPICH_202009240845.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -253,6 +265,7 @@ curves:
     ranks: 512
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgather_4nodes_CrayMPICH_202009240845.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -265,6 +278,7 @@ curves:
     benchmark: imb
     ranks: 1024
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgather_8nodes_CrayMPICH_202009240852.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -279,6 +293,7 @@ curves:
     ranks: 1024
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgather_8nodes_CrayMPICH_202009240852.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -292,6 +307,7 @@ curves:
     benchmark: imb
     ranks: 1024
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgather_8nodes_CrayMPICH_202010161135.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -306,6 +322,7 @@ curves:
     ranks: 1024
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgather_8nodes_CrayMPICH_202010161135.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -453,6 +470,7 @@ curves:
   - op: allgatherv
     benchmark: imb
     ranks: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgatherv_1nodes_CrayMPICH_202009240809.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -465,6 +483,7 @@ curves:
     benchmark: imb
     ranks: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgatherv_1nodes_CrayMPICH_202009240809.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -477,6 +496,7 @@ curves:
     benchmark: imb
     ranks: 256
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgatherv_2nodes_CrayMPICH_202009240825.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -490,6 +510,7 @@ curves:
     ranks: 256
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgatherv_2nodes_CrayMPICH_202009240825.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -502,6 +523,7 @@ curves:
     benchmark: imb
     ranks: 512
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgatherv_4nodes_CrayMPICH_202009240845.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -515,6 +537,7 @@ curves:
     ranks: 512
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgatherv_4nodes_CrayMPICH_202009240845.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -527,6 +550,7 @@ curves:
     benchmark: imb
     ranks: 1024
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgatherv_8nodes_CrayMPICH_202009240852.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -541,6 +565,7 @@ curves:
     ranks: 1024
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgatherv_8nodes_CrayMPICH_202009240852.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -554,6 +579,7 @@ curves:
     benchmark: imb
     ranks: 1024
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgatherv_8nodes_CrayMPICH_202010161135.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -568,6 +594,7 @@ curves:
     ranks: 1024
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allgatherv_8nodes_CrayMPICH_202010161135.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -715,9 +742,10 @@ curves:
   - op: allreduce
     benchmark: imb
     ranks: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allreduce_1nodes_CrayMPICH_202011091935.out"
-    note: "IMB 2019u6, Cray MPICH 8.0.15"
+    note: "IMB 2019u6, Cray MPICH 8.0.15, binding not stated, so taken from the other ops of its job"
     microseconds: {
       0: 0.06, 4: 4.80, 8: 4.94, 16: 5.00, 32: 5.37, 64: 6.52, 128: 9.92, 256: 10.64, 512: 14.69,
       1024: 17.35, 2048: 28.30, 4096: 49.54, 8192: 87.95, 16384: 160.51, 32768: 300.13, 65536: 396.58,
@@ -727,9 +755,10 @@ curves:
     benchmark: imb
     ranks: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allreduce_1nodes_CrayMPICH_202011091935.out"
-    note: "IMB 2019u6, Cray MPICH 8.0.15"
+    note: "IMB 2019u6, Cray MPICH 8.0.15, binding not stated, so taken from the other ops of its job"
     microseconds: {
       0: 0.23, 4: 4.86, 8: 5.00, 16: 5.07, 32: 5.45, 64: 6.57, 128: 10.04, 256: 10.98, 512: 16.42,
       1024: 19.13, 2048: 31.78, 4096: 57.76, 8192: 106.79, 16384: 193.22, 32768: 358.61, 65536: 455.31,
@@ -739,9 +768,10 @@ curves:
     benchmark: imb
     ranks: 256
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allreduce_2nodes_CrayMPICH_202011092014.out"
-    note: "IMB 2019u6, Cray MPICH 8.0.15"
+    note: "IMB 2019u6, Cray MPICH 8.0.15, binding not stated, so taken from the other ops of its job"
     microseconds: {
       0: 0.06, 4: 8.00, 8: 8.42, 16: 8.58, 32: 8.68, 64: 9.86, 128: 13.70, 256: 14.58, 512: 19.09,
       1024: 21.71, 2048: 32.73, 4096: 62.96, 8192: 101.97, 16384: 182.59, 32768: 327.97, 65536: 435.84,
@@ -752,9 +782,10 @@ curves:
     ranks: 256
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allreduce_2nodes_CrayMPICH_202011092014.out"
-    note: "IMB 2019u6, Cray MPICH 8.0.15"
+    note: "IMB 2019u6, Cray MPICH 8.0.15, binding not stated, so taken from the other ops of its job"
     microseconds: {
       0: 0.21, 4: 8.94, 8: 9.43, 16: 9.59, 32: 9.82, 64: 11.07, 128: 14.97, 256: 16.08, 512: 21.37,
       1024: 23.40, 2048: 38.22, 4096: 73.11, 8192: 121.58, 16384: 217.23, 32768: 385.42, 65536: 497.01,
@@ -764,9 +795,10 @@ curves:
     benchmark: imb
     ranks: 512
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allreduce_4nodes_CrayMPICH_202011141335.out"
-    note: "IMB 2019u6, Cray MPICH 8.0.15"
+    note: "IMB 2019u6, Cray MPICH 8.0.15, binding not stated, so taken from the other ops of its job"
     microseconds: {
       0: 0.06, 4: 10.05, 8: 10.24, 16: 10.30, 32: 10.66, 64: 12.13, 128: 15.97, 256: 17.30, 512: 22.36,
       1024: 24.93, 2048: 36.54, 4096: 65.79, 8192: 108.60, 16384: 192.85, 32768: 342.00, 65536: 457.23,
@@ -777,9 +809,10 @@ curves:
     ranks: 512
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allreduce_4nodes_CrayMPICH_202011141335.out"
-    note: "IMB 2019u6, Cray MPICH 8.0.15"
+    note: "IMB 2019u6, Cray MPICH 8.0.15, binding not stated, so taken from the other ops of its job"
     microseconds: {
       0: 0.23, 4: 10.76, 8: 10.61, 16: 10.92, 32: 11.34, 64: 13.11, 128: 16.85, 256: 18.49, 512: 26.18,
       1024: 27.89, 2048: 40.51, 4096: 76.52, 8192: 128.52, 16384: 225.27, 32768: 400.24, 65536: 519.73,
@@ -789,9 +822,10 @@ curves:
     benchmark: imb
     ranks: 1024
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allreduce_8nodes_CrayMPICH_202011141337.out"
-    note: "IMB 2019u6, Cray MPICH 8.0.15"
+    note: "IMB 2019u6, Cray MPICH 8.0.15, binding not stated, so taken from the other ops of its job"
     held_out: true
     microseconds: {
       0: 0.06, 4: 12.73, 8: 13.07, 16: 13.12, 32: 13.38, 64: 14.96, 128: 18.85, 256: 21.00, 512: 26.58,
@@ -803,9 +837,10 @@ curves:
     ranks: 1024
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Allreduce_8nodes_CrayMPICH_202011141337.out"
-    note: "IMB 2019u6, Cray MPICH 8.0.15"
+    note: "IMB 2019u6, Cray MPICH 8.0.15, binding not stated, so taken from the other ops of its job"
     held_out: true
     microseconds: {
       0: 0.22, 4: 14.11, 8: 13.93, 16: 14.14, 32: 14.74, 64: 15.76, 128: 20.07, 256: 22.27, 512: 29.28,
@@ -945,6 +980,7 @@ curves:
   - op: alltoall
     benchmark: imb
     ranks: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoall_1nodes_CrayMPICH_202009240809.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -957,6 +993,7 @@ curves:
     benchmark: imb
     ranks: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoall_1nodes_CrayMPICH_202009240809.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -969,6 +1006,7 @@ curves:
     benchmark: imb
     ranks: 256
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoall_2nodes_CrayMPICH_202009240825.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -982,6 +1020,7 @@ curves:
     ranks: 256
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoall_2nodes_CrayMPICH_202009240825.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -994,6 +1033,7 @@ curves:
     benchmark: imb
     ranks: 512
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoall_4nodes_CrayMPICH_202009240845.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1007,6 +1047,7 @@ curves:
     ranks: 512
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoall_4nodes_CrayMPICH_202009240845.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1019,6 +1060,7 @@ curves:
     benchmark: imb
     ranks: 1024
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoall_8nodes_CrayMPICH_202009240852.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1033,6 +1075,7 @@ curves:
     ranks: 1024
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoall_8nodes_CrayMPICH_202009240852.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1046,6 +1089,7 @@ curves:
     benchmark: imb
     ranks: 1024
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoall_8nodes_CrayMPICH_202010161135.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1060,6 +1104,7 @@ curves:
     ranks: 1024
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoall_8nodes_CrayMPICH_202010161135.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1207,6 +1252,7 @@ curves:
   - op: alltoallv
     benchmark: imb
     ranks: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoallv_1nodes_CrayMPICH_202009240809.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1219,6 +1265,7 @@ curves:
     benchmark: imb
     ranks: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoallv_1nodes_CrayMPICH_202009240809.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1231,6 +1278,7 @@ curves:
     benchmark: imb
     ranks: 256
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoallv_2nodes_CrayMPICH_202009240825.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1244,6 +1292,7 @@ curves:
     ranks: 256
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoallv_2nodes_CrayMPICH_202009240825.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1256,6 +1305,7 @@ curves:
     benchmark: imb
     ranks: 512
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoallv_4nodes_CrayMPICH_202009240845.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1269,6 +1319,7 @@ curves:
     ranks: 512
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoallv_4nodes_CrayMPICH_202009240845.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1281,6 +1332,7 @@ curves:
     benchmark: imb
     ranks: 1024
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoallv_8nodes_CrayMPICH_202009240852.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1295,6 +1347,7 @@ curves:
     ranks: 1024
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoallv_8nodes_CrayMPICH_202009240852.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1308,6 +1361,7 @@ curves:
     benchmark: imb
     ranks: 1024
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoallv_8nodes_CrayMPICH_202010161135.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1322,6 +1376,7 @@ curves:
     ranks: 1024
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Alltoallv_8nodes_CrayMPICH_202010161135.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1469,6 +1524,7 @@ curves:
   - op: shift
     benchmark: imb
     ranks: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Sendrecv_1nodes_CrayMPICH_202009240809.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1480,6 +1536,7 @@ curves:
     benchmark: imb
     ranks: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Sendrecv_1nodes_CrayMPICH_202009240809.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1491,6 +1548,7 @@ curves:
     benchmark: imb
     ranks: 256
     ranks_per_node: 128
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Sendrecv_2nodes_CrayMPICH_202009240825.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"
@@ -1503,6 +1561,7 @@ curves:
     ranks: 256
     ranks_per_node: 128
     statistic: slowest
+    set: { machine.node.sockets.binding: cyclic }
     source: hpc-uk
     file: "synth/IMB/results/ARCHER2_CrayMPICH8015/IMB_Sendrecv_2nodes_CrayMPICH_202009240825.out"
     note: "IMB 2019u6, Cray MPICH 8.0.15, block over nodes, scattered over cores"

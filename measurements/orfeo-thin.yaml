@@ -2,6 +2,11 @@
 config:
   machine: { preset: orfeo-thin }
 
+causes:
+  - { ops: [pingpong], from: 16 KiB, why: "blocking sends stay eager to 128 KiB, those of collectives do not, and the model has one limit" }
+  - { ops: [pingpong, barrier], why: "the preset follows collectives, whose messages cost more than a lone pair's" }
+  - { ops: [bcast], to: 4 KiB, why: "ranks leave the benchmark's barrier at different times, and the early ones wait" }
+
 sources:
   mzampar:
     credit: "mzampar on GitHub (High_Performance_Computing_2023)"

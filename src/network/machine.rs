@@ -22,6 +22,8 @@ pub struct HostCosts {
     pub eager_limit: u64,
     pub copy: Rate,
     pub reduce: Rate,
+    pub block_overhead: Time,
+    pub collective_overhead: Time,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -80,6 +82,8 @@ impl Machine {
             eager_limit: config.nic.eager_limit.map_or(DEFAULT_EAGER_LIMIT, |limit| limit.0),
             copy: zeros.rate("machine.node.copy", config.node.copy),
             reduce: zeros.rate("machine.node.reduce", config.node.reduce),
+            block_overhead: config.node.block_overhead.unwrap_or_default(),
+            collective_overhead: config.node.collective_overhead.unwrap_or_default(),
         };
         product_within(MOST_PARTS, "ranks", [interconnect.nodes, node.slots])?;
         Ok(Self {

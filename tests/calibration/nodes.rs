@@ -76,6 +76,20 @@ fn binding_and_cores_decide_which_ranks_share_a_socket() {
 }
 
 #[test]
+fn a_collective_pays_for_its_call_and_for_each_block_that_it_packs() {
+    let machine = "\
+mpi: { algorithms: { alltoall: bruck } }
+machine:
+  topology: { kind: star, nodes: 8 }
+  link: { bandwidth: 1 GB/s, latency: 1 us }
+  node: { collective_overhead: 500 ns, block_overhead: 10 ns }
+";
+    // Each of three rounds moves four blocks. A plain message pays neither cost.
+    let steps = "[{ op: alltoall, size: 100 }, { op: send, size: 100 }]";
+    assert_eq!(times(machine, steps), [500 + 3 * (2000 + 400 + 4 * 10), 2100]);
+}
+
+#[test]
 fn sockets_that_cannot_be_are_refused() {
     let cases = [
         ("count: 2", "count: 0", "machine.node.sockets.count"),

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::config::{ZeroCosts, at_least_one};
-use crate::engine::Rate;
+use crate::engine::{Rate, Time};
 use crate::input::InputError;
 use fabric::FabricConfig;
 pub use fabric::FabricKind;
@@ -26,6 +26,10 @@ pub(super) struct NodeConfig {
     pub copy: Option<Rate>,
     /// How fast a rank combines two buffers.
     pub reduce: Option<Rate>,
+    /// Added to a copy for each block that has to be picked out singly, as in Bruck's alltoall.
+    pub block_overhead: Option<Time>,
+    /// What a rank spends in a collective before its first message, to check and plan it.
+    pub collective_overhead: Option<Time>,
     /// What joins the ranks of a node. Needed if there are several.
     pub fabric: Option<FabricConfig>,
     /// What the ranks of a `shared-memory` node share.

@@ -92,11 +92,16 @@ fn candidates(config: &Document, curves: &[Curve], settled: &[Route]) -> Vec<Par
     }
     parameters.extend([
         time("machine.nic.gap", 50.0),
+        time("machine.node.collective_overhead", 100.0),
+        time("machine.node.block_overhead", 10.0),
         rate("machine.node.copy", 10.0),
         rate("machine.node.reduce", 5.0),
     ]);
     if key_path::get(config.tree(), "machine.node.fabric.kind").is_some_and(|kind| kind == "shared-memory") {
         parameters.push(rate("machine.node.sockets.memory", 50.0));
+    }
+    if !settled.contains(&Route::WithinNode) {
+        parameters.extend(Parameter::at(config, "machine.node.fabric.receive_bandwidth"));
     }
     if !settled.contains(&Route::BetweenSockets) {
         parameters.extend(Parameter::at(config, "machine.node.sockets.bandwidth"));

@@ -94,7 +94,8 @@ fn locate(given: &Document, failure: Failure) -> Failure {
 
 fn changes(config: &Document, settings: &[Setting]) -> Columns {
     let mut columns = Columns::new([("key", Align::Left), ("given", Align::Right), ("fitted", Align::Right)]);
-    for Setting { key, value } in settings.iter().filter(|setting| !setting.value.is_object()) {
+    let last = settings.iter().rev().unique_by(|setting| &setting.key).collect_vec();
+    for Setting { key, value } in last.into_iter().rev().filter(|setting| !setting.value.is_object()) {
         let given = key_path::get(config.tree(), key).map_or("-".to_owned(), curve::bare);
         columns.push([key.clone(), given, curve::bare(value)]);
     }

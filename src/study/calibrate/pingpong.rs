@@ -19,6 +19,8 @@ const EVIDENCE: f64 = 7.0;
 /// Times are linear in costs, so few rounds rank the choices well.
 const ROUNDS_TO_RANK: usize = 3;
 const ROUNDS: usize = 10;
+/// How far a bandwidth may lie above the best rate that a ping-pong reaches, latency and all.
+const HEADROOM: f64 = 1.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 pub enum Route {
@@ -47,6 +49,20 @@ impl Route {
             Self::BetweenNodes if key_path::get(config.tree(), &of_class).is_some() => of_class,
             Self::BetweenNodes => format!("machine.link.{name}"),
             _ => format!("{}.{name}", self.ends()),
+        }
+    }
+
+    /// The keys of the other rates that can hold its messages back.
+    fn other_rates(self) -> &'static [&'static str] {
+        const RATES: [&str; 3] = [
+            "machine.node.fabric.receive_bandwidth",
+            "machine.node.sockets.memory",
+            "machine.node.fabric.bandwidth",
+        ];
+        match self {
+            Self::BetweenNodes => &[],
+            Self::WithinNode => &RATES[..2],
+            Self::BetweenSockets => &RATES,
         }
     }
 
@@ -111,6 +127,8 @@ pub fn fit_route(
     curves: &[Curve],
     threads: usize,
 ) -> Result<Vec<Setting>, Failure> {
+    let mut settings = widened(config, route, curves);
+    let config = &config.clone().with(&settings)?;
     let search = Search { config, curves, terms: terms(config, route, curves), threads };
     let first = |term: &Term| term.limit.as_ref().map_or(Bytes(0), Limit::first);
     let start = |all: bool| {
@@ -122,7 +140,21 @@ pub fn fit_route(
         best = search.best_change(best, index, [None], ROUNDS)?;
     }
     let best = search.best_limits(best)?;
-    Ok(if plain.score <= best.score { plain } else { best }.settings)
+    settings.extend(if plain.score <= best.score { plain } else { best }.settings);
+    Ok(settings)
+}
+
+/// The seconds that a byte takes at best.
+fn least_per_byte(curves: &[Curve]) -> f64 {
+    let points = curves.iter().flat_map(|curve| &curve.microseconds);
+    points.map(|(size, time)| time / 1e6 / size.0 as f64).fold(f64::INFINITY, f64::min)
+}
+
+/// Raises the route's other rates to what the ping-pong shows them to reach.
+fn widened(config: &Document, route: Route, curves: &[Curve]) -> Vec<Setting> {
+    let most = least_per_byte(curves) / HEADROOM;
+    let rates = route.other_rates().iter().filter_map(|key| Parameter::at(config, key).ok());
+    rates.filter(|rate| rate.cost > most).map(|rate| rate.setting(most, 3)).collect()
 }
 
 impl Limit {
@@ -134,8 +166,7 @@ impl Limit {
 fn terms(config: &Document, route: Route, curves: &[Curve]) -> Vec<Term> {
     let points = curves.iter().flat_map(|curve| &curve.microseconds).collect_vec();
     let quickest = points.iter().map(|(_, time)| **time / 1e6).fold(f64::INFINITY, f64::min);
-    let per_byte =
-        points.iter().map(|(size, time)| **time / 1e6 / size.0 as f64).fold(f64::INFINITY, f64::min);
+    let per_byte = least_per_byte(curves);
     let time = |key: &str, share: f64| Parameter::time(config, key, quickest * share);
     let rate = |key: &str| Parameter::rate(config, key, per_byte).starting_at(per_byte);
     let given = |key: &str| key_path::get(config.tree(), key);

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::ledger::Plan;
 use super::null_buffers::{Decision, plain_form};
 use super::{Call, Communicator, Team};
-use crate::sumi::observer::Event;
+use crate::sumi::observer::{Event, Work};
 use crate::sumi::transport::Port;
 use crate::sumi::{Data, Failure, Group};
 
@@ -80,6 +80,7 @@ impl Team {
         };
         let (rank, context, sequence) = (self.port().rank(), self.communicator().context, self.sequence());
         self.port().tell(|| Event::CollectiveBegan { rank, context, sequence, call, choice: &plan.choice });
+        self.port().work(Work::Overhead, self.port().machine().host().collective_overhead);
         let result = match plan.fallback {
             None => plan.choice.run(self, call, data),
             Some(_) => Box::pin(self.run_plain_form(call, &plan)),

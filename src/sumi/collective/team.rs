@@ -161,6 +161,13 @@ impl Team {
         self.port.process(Work::Copy, bytes, self.port.machine().host().copy);
     }
 
+    /// Spends the time to copy `bytes` that lie in `blocks` separate places.
+    #[inline]
+    pub fn copy_blocks(&self, blocks: u32, bytes: u64) {
+        self.port.work(Work::Copy, self.port.machine().host().block_overhead * blocks.into());
+        self.copy(bytes);
+    }
+
     /// Spends the time to copy a rank's own input into its output, which an in-place call saves.
     #[inline]
     pub fn copy_own(&self, call: &Call, bytes: u64) {

@@ -15,7 +15,7 @@ pub async fn bruck(team: &Team, call: &Call, mut data: Data) -> Data {
                 .for_each(|(index, slot)| blocks.set(&mut packed, slot, &blocks.get(&data, index)));
         }
         packed = team.send_recv(team.after(distance), packed, team.before(distance)).await;
-        team.copy(packed.len());
+        team.copy_blocks(count, packed.len());
         if packed.has_bytes() {
             moving()
                 .zip(0..)
