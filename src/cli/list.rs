@@ -18,6 +18,7 @@ n is the vector's length, b a block's and s a segment's; k is the radix, fanout,
 
 /// Print what a config can name
 #[derive(Subcommand)]
+#[command(after_help = "Example:\n  collsim list algorithms allreduce")]
 pub enum List {
     /// Each algorithm, with its parameters, restrictions, cost and the libraries' names for it
     Algorithms {

@@ -1,8 +1,10 @@
 /* Usage: driver DIRECTORY. Runs the script DIRECTORY/script and writes DIRECTORY/RANK, with one line
  * per call that lists the messages which this rank sent.
  *
- * A script has two kinds of line:
+ * A script has three kinds of line:
  *   set VARIABLE VALUE     writes one of the library's control variables
+ *   ranks N                makes a communicator of the first N ranks, for the calls that follow;
+ *                          N never rises, and Open MPI reads its variables here
  *   OP ROOT ELEMENT REDUCTION IN_PLACE NONBLOCKING N COUNT...
  * The N counts repeat as needed: one for all ranks, one per rank, or one per sender and receiver. */
 #include <mpi.h>
@@ -157,21 +159,36 @@ static void meet_every_peer(void)
     }
 }
 
+/* Only its members take part, so the others need not wait. */
+static MPI_Comm first_ranks(void)
+{
+    MPI_Group world, first;
+    MPI_Comm comm;
+    int range[1][3] = {{0, ranks - 1, 1}};
+    MPI_Comm_group(MPI_COMM_WORLD, &world);
+    MPI_Group_range_incl(world, 1, range, &first);
+    MPI_Comm_create_group(MPI_COMM_WORLD, first, 0, &comm);
+    MPI_Group_free(&first);
+    MPI_Group_free(&world);
+    return comm;
+}
+
 static void run_script(FILE *script, FILE *log)
 {
     MPI_Comm comm = MPI_COMM_NULL;
     char op[32];
-    while (fscanf(script, "%31s", op) == 1) {
+    while (rank < ranks && fscanf(script, "%31s", op) == 1) {
         if (strcmp(op, "set") == 0) {
-            /* Open MPI reads its variables when a communicator is made. */
+            set_variable(script);
+        } else if (strcmp(op, "ranks") == 0) {
+            require(fscanf(script, "%d", &ranks) == 1, "a number of ranks");
             if (comm != MPI_COMM_NULL)
                 MPI_Comm_free(&comm);
-            set_variable(script);
-            continue;
+            if (rank < ranks)
+                comm = first_ranks();
+        } else {
+            run_call(op, script, comm, log);
         }
-        if (comm == MPI_COMM_NULL)
-            MPI_Comm_dup(MPI_COMM_WORLD, &comm);
-        run_call(op, script, comm, log);
     }
     if (comm != MPI_COMM_NULL)
         MPI_Comm_free(&comm);

@@ -18,11 +18,18 @@ use crate::common::{Finished, Scratch, repository};
 
 /// Calls that run under the same settings.
 struct Batch {
+    cluster: Cluster,
     /// The library's control variables.
     variables: Vec<(String, i64)>,
     /// The `mpi` section that should mean the same.
     mpi: Value,
     cases: Vec<Case>,
+}
+
+impl Batch {
+    fn new(ranks: u32, mpi: Value, cases: Vec<Case>) -> Self {
+        Self { cluster: Cluster::flat(ranks), variables: Vec::new(), mpi, cases }
+    }
 }
 
 /// `driver.c`, built for one library.
@@ -38,18 +45,20 @@ impl Driver {
         Self(scratch)
     }
 
-    /// Runs all batches in one job, and describes each call that we simulate otherwise.
-    fn differences(&self, mut launcher: Command, cluster: &Cluster, batches: &[Batch]) -> Vec<String> {
+    /// Runs all batches in one job, the largest first, and describes each call that we simulate otherwise.
+    fn differences(&self, mut launcher: Command, batches: &[Batch]) -> Vec<String> {
+        let ranks = batches[0].cluster.ranks;
         self.0.write("script", script(batches));
-        launcher.arg("-n").arg(cluster.ranks.to_string()).arg(self.0.path("driver")).arg(self.0.path(""));
+        launcher.arg("-n").arg(ranks.to_string()).arg(self.0.path("driver")).arg(self.0.path(""));
         Finished::of(launcher.env("UCX_TLS", "self,posix")).success();
-        let logs = (0..cluster.ranks).map(|rank| self.0.read(&rank.to_string())).collect_vec();
+        let logs = (0..ranks).map(|rank| self.0.read(&rank.to_string())).collect_vec();
         let mut logs = logs.iter().map(|log| log.lines()).collect_vec();
         let mut differences = Vec::new();
-        for Batch { mpi, cases, .. } in batches {
+        for Batch { cluster, mpi, cases, .. } in batches {
             let setup = cluster.setup(mpi.clone());
             for case in cases {
-                let real: Sends = logs.iter_mut().map(|log| parse(log.next().unwrap())).collect();
+                let real: Sends =
+                    logs[..case.ranks as usize].iter_mut().map(|log| parse(log.next().unwrap())).collect();
                 let ours = case.sends(&setup).unwrap_or_else(|failure| panic!("{failure}: {mpi} {case:?}"));
                 if let Some(rank) = real.iter().zip(&ours).position(|(real, ours)| real != ours) {
                     differences.push(format!(
@@ -59,7 +68,7 @@ impl Driver {
                 }
             }
         }
-        println!("{cluster:?}: {} calls", batches.iter().map(|batch| batch.cases.len()).sum::<usize>());
+        println!("{} calls compared", batches.iter().map(|batch| batch.cases.len()).sum::<usize>());
         differences
     }
 }
@@ -70,6 +79,7 @@ fn script(batches: &[Batch]) -> String {
         for (name, value) in &batch.variables {
             writeln!(script, "set {name} {value}").unwrap();
         }
+        writeln!(script, "ranks {}", batch.cluster.ranks).unwrap();
         for Case { op, root, element, operator, in_place, nonblocking, counts, .. } in &batch.cases {
             let flags = [*operator as u8, u8::from(*in_place), u8::from(*nonblocking)];
             let (flags, len, counts) = (flags.iter().format(" "), counts.len(), counts.iter().format(" "));

@@ -48,19 +48,42 @@ pub fn default_cases(op: Op, ranks: u32) -> Vec<Case> {
     [cases, nonblocking].concat()
 }
 
-/// MPICH's k-nomial trees, which only its non-blocking calls can use. Each number is `tsp_tree`.
-fn knomial_batches(ranks: u32) -> Vec<Batch> {
+fn default_batch(ranks: u32) -> Batch {
+    Batch::new(ranks, json!({}), Op::iter().flat_map(|op| default_cases(op, ranks)).collect())
+}
+
+/// `number` is the algorithm's position among the values of its control variable.
+fn forced_batch(case: Case, name: &str, number: i64, radix: Option<i64>) -> Batch {
+    let Case { op, ranks, nonblocking, .. } = case;
+    let variable =
+        |name| format!("MPIR_CVAR_{}{op}_{name}", if nonblocking { "I" } else { "" }).to_uppercase();
+    let (mut algorithm, mut variables) =
+        (json!({ "name": name }), vec![(variable("intra_algorithm"), number)]);
+    if let Some(radix) = radix {
+        algorithm["radix"] = json!(radix);
+        variables.push((variable("tree_kval"), radix));
+    }
+    let mut cases = vec![Case { root: ranks * 2 / 3, ..case.clone() }, case.clone()];
+    cases.extend(op.has_counts().then(|| case.uneven(true)));
+    Batch { variables, ..Batch::new(ranks, json!({ "algorithms": { op.to_string(): algorithm } }), cases) }
+}
+
+/// The k-nomial trees, which only non-blocking calls can use, and what the rules do not reach on so few ranks.
+fn forced_batches(ranks: u32) -> Vec<Batch> {
     let trees = [(Op::Gather, 3), (Op::Scatter, 3), (Op::Bcast, 6), (Op::Reduce, 5)];
-    let batch = |((op, number), radix): ((Op, i64), i64)| {
-        let variable = |name: &str| format!("MPIR_CVAR_I{op}_{name}").to_uppercase();
-        let case = |root| Case { root, nonblocking: true, ..Case::new(op, ranks, 3) };
-        Batch {
-            variables: vec![(variable("intra_algorithm"), number), (variable("tree_kval"), radix)],
-            mpi: json!({ "algorithms": { op.to_string(): { "name": "tsp_tree", "radix": radix } } }),
-            cases: vec![case(0), case(ranks * 2 / 3)],
-        }
-    };
-    itertools::iproduct!(trees, [2, 3, 4]).map(batch).collect()
+    let trees = itertools::iproduct!(trees, [2, 3, 4]).map(|((op, number), radix)| {
+        forced_batch(Case { nonblocking: true, ..Case::new(op, ranks, 3) }, "tsp_tree", number, Some(radix))
+    });
+    let others = [
+        (Op::Bcast, "scatter_recursive_doubling_allgather", 4),
+        (Op::Alltoall, "brucks", 1),
+        (Op::Allgather, "recursive_doubling", 3),
+        (Op::Allgatherv, "ring", 4),
+        (Op::ReduceScatter, "pairwise", 3),
+    ];
+    trees
+        .chain(others.map(|(op, name, number)| forced_batch(Case::new(op, ranks, 5), name, number, None)))
+        .collect()
 }
 
 fn mpich(variables: &[(&str, &str)]) -> Command {
@@ -73,18 +96,15 @@ fn mpich(variables: &[(&str, &str)]) -> Command {
 #[ignore = "second suite"]
 fn flat_collectives_send_what_mpich_sends() {
     let driver = Driver::build("mpicc.mpich");
-    let differences = (2..=17).flat_map(|ranks| {
-        let cases = Op::iter().flat_map(|op| default_cases(op, ranks)).collect();
-        let mut batches = vec![Batch { variables: Vec::new(), mpi: json!({}), cases }];
-        batches.extend(knomial_batches(ranks));
-        let variables = [
-            ("MPIR_CVAR_NOLOCAL", "1"),
-            ("MPIR_CVAR_IBCAST_TREE_TYPE", "knomial_1"),
-            ("MPIR_CVAR_IREDUCE_TREE_TYPE", "knomial_1"),
-        ];
-        driver.differences(mpich(&variables), &Cluster::flat(ranks), &batches)
-    });
-    assert_none(&differences.collect::<Vec<_>>());
+    let variables = [
+        ("MPIR_CVAR_NOLOCAL", "1"),
+        ("MPIR_CVAR_IBCAST_TREE_TYPE", "knomial_1"),
+        ("MPIR_CVAR_IREDUCE_TREE_TYPE", "knomial_1"),
+    ];
+    let sizes = || (2..=17).rev();
+    let jobs: [Vec<_>; 2] =
+        [sizes().map(default_batch).collect(), sizes().flat_map(forced_batches).collect()];
+    assert_none(&jobs.map(|batches| driver.differences(mpich(&variables), &batches)).concat());
 }
 
 #[test]
@@ -97,7 +117,7 @@ fn node_aware_collectives_send_what_mpich_sends() {
         (7, 3, Placement::Cyclic),
         (16, 8, Placement::Cyclic),
     ];
-    let differences = layouts.into_iter().flat_map(|(ranks, per_node, placement)| {
+    let differences = layouts.map(|(ranks, per_node, placement)| {
         let ops = [Op::Barrier, Op::Bcast, Op::Reduce, Op::Allreduce, Op::Scan];
         // An empty allreduce goes through its first phase in MPICH, and returns at once here.
         let is_compared = |case: &Case| case.op != Op::Allreduce || case.counts != [0];
@@ -106,7 +126,7 @@ fn node_aware_collectives_send_what_mpich_sends() {
             (ranks.div_ceil(per_node).to_string(), u8::from(placement == Placement::InOrder).to_string());
         let launcher = mpich(&[("MPIR_CVAR_NUM_CLIQUES", &nodes), ("MPIR_CVAR_CLIQUES_BY_BLOCK", &by_block)]);
         let cluster = Cluster { per_node, placement, ..Cluster::flat(ranks) };
-        driver.differences(launcher, &cluster, &[Batch { variables: Vec::new(), mpi: json!({}), cases }])
+        driver.differences(launcher, &[Batch { cluster, ..Batch::new(ranks, json!({}), cases) }])
     });
-    assert_none(&differences.collect::<Vec<_>>());
+    assert_none(&differences.concat());
 }

@@ -1,9 +1,8 @@
-use collsim::sumi::{Library, Op};
+use collsim::sumi::{Library, Native, Op};
 use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
 use super::{Batch, Driver, assert_none, launcher};
-use crate::Cluster;
 use crate::case::{Case, Operator};
 
 pub const OPTIONS: &str = "--allow-run-as-root --oversubscribe --bind-to none --mca pml ucx --mca pml_ucx_tls any \
@@ -30,7 +29,7 @@ fn forced_cases(op: Op, ranks: u32) -> Vec<Case> {
     if !matches!(op, Op::Barrier | Op::Bcast) {
         cases.push(Case { in_place: true, ..words(op, ranks, 21) });
     }
-    // Before 4.1.5 the linear alltoallv sent empty blocks too.
+    // Before 4.1.6 the linear alltoallv sent empty blocks too.
     cases.retain(|case| op != Op::Alltoallv || case.counts != [0]);
     if op.has_counts() {
         cases.push(words(op, ranks, 4).uneven(op != Op::Alltoallv));
@@ -39,36 +38,40 @@ fn forced_cases(op: Op, ranks: u32) -> Vec<Case> {
     cases
 }
 
-fn batch(op: Op, number: u32, segment: Option<i64>, cases: Vec<Case>) -> Batch {
-    let variable = |suffix| format!("coll_tuned_{op}_algorithm{suffix}");
-    let mut algorithm = json!({ "name": number });
-    let mut variables = vec![(variable(""), number.into())];
-    if let Some(segment) = segment {
-        algorithm["segment"] = json!(segment);
-        variables.push((variable("_segmentsize"), segment));
-    }
-    Batch { variables, mpi: openmpi(json!({ op.to_string(): algorithm })), cases }
-}
-
 fn openmpi(algorithms: Value) -> Value {
     json!({ "library": "openmpi", "algorithms": algorithms })
 }
 
+fn forced_batch(op: Op, ranks: u32, number: u32, segment: Option<i64>) -> Batch {
+    let variable = |suffix| format!("coll_tuned_{op}_algorithm{suffix}");
+    let (mut algorithm, mut variables) = (json!({ "name": number }), vec![(variable(""), number.into())]);
+    if let Some(segment) = segment {
+        algorithm["segment"] = json!(segment);
+        variables.push((variable("_segmentsize"), segment));
+    }
+    Batch {
+        variables,
+        ..Batch::new(ranks, openmpi(json!({ op.to_string(): algorithm })), forced_cases(op, ranks))
+    }
+}
+
+fn numbered(op: Op, ranks: u32) -> impl Iterator<Item = (u32, Native)> {
+    let natives = Library::Openmpi.natives(op).filter(move |native| native.name != "two_proc" || ranks == 2);
+    natives.filter_map(|native| Some((native.number?, native)))
+}
+
 fn forced_batches(op: Op, ranks: u32) -> Vec<Batch> {
     let mut batches = Vec::new();
-    for native in Library::Openmpi.natives(op).filter(|native| native.name != "two_proc" || ranks == 2) {
-        let Some(number) = native.number else { continue };
-        let parameters = native.choice.algorithm().parameters;
-        let segments = match parameters.iter().any(|parameter| parameter.name == "segment") {
-            // Only MPICH cuts the blocks of an allgather's ring.
-            true if !matches!(op, Op::Allgather | Op::Allgatherv) => vec![Some(SEGMENT), Some(0)],
-            _ => vec![None],
-        };
-        batches
-            .extend(segments.into_iter().map(|segment| batch(op, number, segment, forced_cases(op, ranks))));
+    for (number, native) in numbered(op, ranks) {
+        let has_segment =
+            native.choice.algorithm().parameters.iter().any(|parameter| parameter.name == "segment");
+        // Only MPICH cuts the blocks of an allgather's ring.
+        let segments =
+            if has_segment && op != Op::Allgather { vec![Some(SEGMENT), Some(0)] } else { vec![None] };
+        batches.extend(segments.into_iter().map(|segment| forced_batch(op, ranks, number, segment)));
     }
     // Back to the rules, for the collectives within later ones.
-    batches.extend((!batches.is_empty()).then(|| batch(op, 0, None, Vec::new())));
+    batches.extend((!batches.is_empty()).then(|| forced_batch(op, ranks, 0, None)));
     batches
 }
 
@@ -88,15 +91,34 @@ fn default_cases(op: Op, ranks: u32) -> Vec<Case> {
 #[test]
 #[ignore = "second suite"]
 fn every_algorithm_sends_what_open_mpi_sends() {
-    let driver = Driver::build("mpicc.openmpi");
-    let differences = (2..=17).flat_map(|ranks| {
-        let mut batches: Vec<_> = Op::iter().flat_map(|op| forced_batches(op, ranks)).collect();
+    let batches = (2..=17).rev().flat_map(|ranks| {
+        let ops = Op::iter().filter(|&op| op != Op::Allgatherv);
+        let mut batches: Vec<_> = ops.flat_map(|op| forced_batches(op, ranks)).collect();
         // The rules change at each power of two.
         if [2, 3, 4, 7, 8, 15, 16].contains(&ranks) {
-            let cases = Op::iter().flat_map(|op| default_cases(op, ranks)).collect();
-            batches.push(Batch { variables: Vec::new(), mpi: openmpi(json!({})), cases });
+            batches.push(Batch::new(
+                ranks,
+                openmpi(json!({})),
+                Op::iter().flat_map(|op| default_cases(op, ranks)).collect(),
+            ));
         }
-        driver.differences(launcher("mpiexec.openmpi", OPTIONS), &Cluster::flat(ranks), &batches)
+        batches
     });
-    assert_none(&differences.collect::<Vec<_>>());
+    let batches: Vec<_> = batches.collect();
+    assert_none(&Driver::build("mpicc.openmpi").differences(launcher("mpiexec.openmpi", OPTIONS), &batches));
+}
+
+/// Its variable can be set only as a job starts.
+#[test]
+#[ignore = "second suite"]
+fn every_allgatherv_sends_what_open_mpi_sends() {
+    let driver = Driver::build("mpicc.openmpi");
+    for (number, native) in numbered(Op::Allgatherv, 2) {
+        let most = if native.name == "two_proc" { 2 } else { 17 };
+        let batch =
+            |ranks| Batch { variables: Vec::new(), ..forced_batch(Op::Allgatherv, ranks, number, None) };
+        let launcher =
+            launcher("mpiexec.openmpi", &format!("{OPTIONS} --mca coll_tuned_allgatherv_algorithm {number}"));
+        assert_none(&driver.differences(launcher, &(2..=most).rev().map(batch).collect::<Vec<_>>()));
+    }
 }

@@ -124,6 +124,6 @@ unsigned ucp_worker_progress(ucp_worker_h worker)
     unsigned events = progress(worker);
     idle_polls = events ? 0 : idle_polls + 1;
     if (idle_polls > 2)
-        nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = idle_polls < 200 ? 100000 : 5000000}, NULL);
     return events;
 }

@@ -39,11 +39,8 @@ fn differences(
     cases: Vec<Case>,
 ) -> Vec<String> {
     let mpi = json!({ "library": target.library(), "rules": folder.path(&format!("{target}.yaml")) });
-    driver.differences(
-        loading(target, folder, cluster),
-        cluster,
-        &[Batch { variables: Vec::new(), mpi, cases }],
-    )
+    let batch = Batch { cluster: cluster.clone(), ..Batch::new(cluster.ranks, mpi, cases) };
+    driver.differences(loading(target, folder, cluster), &[batch])
 }
 
 fn drivers() -> [(Target, Driver); 2] {
@@ -63,9 +60,8 @@ fn real_libraries_send_what_tuning_chose() {
             let cases = || itertools::iproduct!(Op::iter(), sizes).map(case).collect::<Vec<_>>();
             assert_none(&differences(&driver, target, &folder, &cluster, cases()));
             // Against the untuned simulation the same job must differ, or the files did nothing.
-            let untuned =
-                Batch { variables: Vec::new(), mpi: json!({ "library": target.library() }), cases: cases() };
-            assert!(driver.differences(loading(target, &folder, &cluster), &cluster, &[untuned]).len() > 3);
+            let untuned = Batch::new(cluster.ranks, json!({ "library": target.library() }), cases());
+            assert!(driver.differences(loading(target, &folder, &cluster), &[untuned]).len() > 3);
         }
     }
 }
