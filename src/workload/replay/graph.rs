@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use super::form::Operation;
 
@@ -74,16 +75,24 @@ impl Graph {
     /// Tells the dependents of `node` of a milestone, and hands over those that need nothing more.
     #[inline]
     pub fn reach(&mut self, node: u32, milestone: Milestone, mut ready: impl FnMut(u32, &Operation)) {
-        let first = self.nodes[node as usize].first_edge as usize;
-        let next = self.nodes.get(node as usize + 1);
-        let end = next.map_or(self.edges.len(), |next| next.first_edge as usize);
-        for edge in self.edges[first..end].iter().filter(|edge| edge.awaits(milestone)) {
+        for edge in self.edges[self.edges_of(node)].iter().filter(|edge| edge.awaits(milestone)) {
             let dependent = &mut self.nodes[edge.node() as usize];
             dependent.needs -= 1;
             if dependent.needs == 0 {
                 ready(edge.node(), &dependent.operation);
             }
         }
+    }
+
+    #[inline]
+    pub fn is_end_awaited(&self, node: u32) -> bool {
+        self.edges[self.edges_of(node)].iter().any(|edge| edge.awaits(Milestone::End))
+    }
+
+    #[inline]
+    fn edges_of(&self, node: u32) -> Range<usize> {
+        let end = self.nodes.get(node as usize + 1).map_or(self.edges.len(), |next| next.first_edge as usize);
+        self.nodes[node as usize].first_edge as usize..end
     }
 
     /// The nodes that can start at once.

@@ -29,7 +29,7 @@ pub struct GoalExport {
     in_flight: FxHashMap<u32, Flight>,
     eager_limit: u64,
     /// A copy that is a message to oneself if that is sent next, and else the task's own work.
-    copy: Option<(Rank, u16, TaskId, Time)>,
+    copy: Option<(Rank, u16, TaskId, (Time, Time))>,
     /// How many transfers were one-sided or control messages, which GOAL has no word for.
     approximated: u64,
 }
@@ -39,6 +39,8 @@ struct Task {
     needs: Vec<Need>,
     /// Its computations that it has not waited for, with their ends.
     computations: Vec<(u32, Time)>,
+    /// Likewise its last copy or reduction.
+    booked: Option<(u32, Time)>,
 }
 
 enum Awaitable {
@@ -73,21 +75,17 @@ impl GoalExport {
 
     fn task(&mut self, rank: Rank, task: TaskId) -> (&mut Task, &mut Schedule) {
         let schedule = &mut self.ranks[rank as usize];
-        let new = || Task { lane: 0, needs: schedule.step_needs.clone(), computations: Vec::new() };
+        let new =
+            || Task { lane: 0, needs: schedule.step_needs.clone(), computations: Vec::new(), booked: None };
         (self.tasks.entry(task).or_insert_with(new), schedule)
     }
 
-    /// Adds a task's next operation. What it does after that waits for `milestone`.
-    fn issue(
-        &mut self,
-        (rank, lane, task): (Rank, u16, TaskId),
-        operation: Operation,
-        milestone: fn(u32) -> Need,
-    ) -> u32 {
+    /// Adds a task's next operation.
+    fn issue(&mut self, (rank, lane, task): (Rank, u16, TaskId), operation: Operation) -> u32 {
         let (task, schedule) = self.task(rank, task);
         let node = schedule.add(operation, lane, &task.needs);
         task.needs.clear();
-        task.needs.push(milestone(node));
+        task.needs.push(Need::Start(node));
         node
     }
 
@@ -106,12 +104,12 @@ impl GoalExport {
             Protocol::Get => {
                 let source = &mut self.ranks[key.source as usize];
                 source.add(Operation::Send(to), lane, &source.step_needs.clone());
-                self.issue((destination, lane, task), Operation::Recv(from), Need::Start)
+                self.issue((destination, lane, task), Operation::Recv(from))
             }
             _ if matches!(info.ends, (Endpoint::SwitchOf(_), _) | (_, Endpoint::SwitchOf(_))) => {
-                self.issue((key.source, lane, task), Operation::Calc(Time::ZERO), Need::Start)
+                self.issue((key.source, lane, task), Operation::Calc(Time::ZERO))
             }
-            _ => self.issue((key.source, lane, task), Operation::Send(to), Need::Start),
+            _ => self.issue((key.source, lane, task), Operation::Send(to)),
         };
         if protocol == Protocol::Put {
             self.post_early(destination, lane, from);
@@ -144,7 +142,7 @@ impl GoalExport {
 
     fn wait(&mut self, rank: Rank, task: TaskId, request: u32) {
         let awaited = self.requests.remove(&request);
-        let (Task { needs, computations, .. }, _) = self.task(rank, task);
+        let (Task { needs, computations, booked, .. }, _) = self.task(rank, task);
         let mut require = |node| match needs.first_mut() {
             Some(first) if *first == Need::Start(node) => *first = Need::End(node),
             _ => needs.push(Need::End(node)),
@@ -152,6 +150,7 @@ impl GoalExport {
         match awaited {
             Some(Awaitable::Node(node)) => require(node),
             Some(Awaitable::Timer(at)) => {
+                computations.extend(booked.take_if(|&mut (_, end)| end <= at));
                 computations.extract_if(.., |&mut (_, end)| end <= at).for_each(|(node, _)| require(node));
             }
             Some(Awaitable::Task(more)) => needs.extend(more),
@@ -159,8 +158,14 @@ impl GoalExport {
         }
     }
 
+    /// A task does not wait for its copies and reductions: their cpu keeps what follows in order.
+    fn book(&mut self, (rank, lane, task): (Rank, u16, TaskId), (start, end): (Time, Time)) {
+        let node = self.issue((rank, lane, task), Operation::Calc(end - start));
+        self.task(rank, task).0.booked = Some((node, end));
+    }
+
     fn compute(&mut self, (rank, lane, task): (Rank, u16, TaskId), at: Time, end: Time) {
-        let node = self.issue((rank, lane, task), Operation::Calc(end - at), Need::Start);
+        let node = self.issue((rank, lane, task), Operation::Calc(end - at));
         let (task, schedule) = self.task(rank, task);
         task.computations.push((node, end));
         schedule.computing = Some((node, end)).filter(|_| lane == 0).or(schedule.computing);
@@ -173,10 +178,10 @@ fn is_two_sided(protocol: Protocol) -> bool {
 
 impl Observer for GoalExport {
     fn observe(&mut self, at: Time, task: TaskId, event: &Event<'_>) {
-        if let Some((rank, lane, author, time)) = self.copy.take()
+        if let Some((rank, lane, author, span)) = self.copy.take()
             && !matches!(event, Event::Sent { info, .. } if !info.counted && is_two_sided(info.protocol) && info.bytes > 0)
         {
-            self.issue((rank, lane, author), Operation::Calc(time), Need::End);
+            self.book((rank, lane, author), span);
         }
         match *event {
             Event::Worked { rank, lane, work, end } => {
@@ -185,8 +190,8 @@ impl Observer for GoalExport {
                 }
                 match work {
                     Work::Compute => self.compute((rank, lane, task), at, end),
-                    Work::Copy => self.copy = Some((rank, lane, task, end - at)),
-                    Work::Reduce => _ = self.issue((rank, lane, task), Operation::Calc(end - at), Need::End),
+                    Work::Copy => self.copy = Some((rank, lane, task, (at, end))),
+                    Work::Reduce => self.book((rank, lane, task), (at, end)),
                     // The machine that runs the schedule charges its own.
                     Work::Overhead => {}
                 }
@@ -200,7 +205,7 @@ impl Observer for GoalExport {
             Event::ReceivePosted { rank, request, .. } => {
                 // It becomes a receive when a message matches it.
                 let lane = self.task(rank, task).0.lane;
-                let node = self.issue((rank, lane, task), Operation::Calc(Time::ZERO), Need::Start);
+                let node = self.issue((rank, lane, task), Operation::Calc(Time::ZERO));
                 self.requests.insert(request, Awaitable::Node(node));
             }
             Event::Matched { message, request } => {
@@ -210,7 +215,7 @@ impl Observer for GoalExport {
             }
             Event::Spawned { rank, lane, child, .. } => {
                 let needs = self.task(rank, task).0.needs.clone();
-                self.tasks.insert(child, Task { lane, needs, computations: Vec::new() });
+                self.tasks.insert(child, Task { lane, needs, computations: Vec::new(), booked: None });
             }
             Event::Completed { request, cause, .. } => match cause {
                 Cause::Task(_) => {

@@ -16,7 +16,7 @@ use crate::workload::replay::window::DAMAGE_REMEDY;
 
 const BASE_MEMORY: u64 = 512 << 20;
 const MEMORY_PER_BYTE: u64 = 32;
-const BASE_SECONDS: u64 = 3;
+const BASE_SECONDS: u64 = 2;
 const BYTES_PER_SECOND: u64 = 100_000;
 const FILES_PER_SECOND: u64 = 20;
 

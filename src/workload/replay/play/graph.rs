@@ -6,25 +6,61 @@ use super::{Player, on_lane};
 use crate::engine::Time;
 use crate::input::InputError;
 use crate::sumi::observer::{Event, Work};
-use crate::sumi::transport::Pending;
+use crate::sumi::transport::{Pending, Port, Request};
 use crate::workload::replay::form::Operation;
 use crate::workload::replay::graph::{Graph, Milestone, Worker};
 
 pub async fn play(player: Player, graph: Graph) {
-    let (mut ready, pending) = (Ready::default(), Pending::new(player.world.port()));
+    let (mut ready, port) = (Ready::default(), player.world.port().clone());
     graph.roots().for_each(|(node, operation)| ready.push(node, operation));
-    let mut rank = Schedule { player, graph, ready, pending, aside: Default::default() };
+    let open = Open { only: None, several: Pending::new(&port), unawaited: VecDeque::new() };
+    let mut rank = Schedule { player, graph, ready, open, aside: Default::default() };
     loop {
         if let Err(error) = rank.start_ready() {
             return rank.player.fail(error);
         }
-        if rank.pending.is_empty() {
-            return;
+        if rank.open.only.is_none() && rank.open.several.is_empty() {
+            break;
         }
-        rank.player.world.port().enter("MPI_Waitany");
-        let done = rank.pending.next_done().await;
-        rank.player.world.port().leave();
-        done.into_iter().for_each(|(awaited, _)| rank.finish(awaited));
+        port.enter("MPI_Waitany");
+        let done = match rank.open.only.take() {
+            Some((request, awaited)) => Some(port.wait_then(None, request, |_| awaited).await),
+            None => rank.open.several.next_done().await.map(|(awaited, _)| awaited),
+        };
+        port.leave();
+        done.into_iter().for_each(|awaited| rank.finish(awaited));
+    }
+    if !rank.open.unawaited.is_empty() {
+        rank.player.world.wait_all(rank.open.unawaited, drop).await;
+    }
+}
+
+/// Requests in flight. Most schedules wait for one thing at a time, which needs no set.
+struct Open {
+    only: Option<(Request, Awaited)>,
+    several: Pending<Awaited>,
+    /// Sends whose end no node waits for, so that it need not wake the rank.
+    unawaited: VecDeque<Request>,
+}
+
+impl Open {
+    #[inline]
+    fn add(&mut self, request: Request, awaited: Awaited) {
+        if let Some((first, its)) = self.only.take() {
+            self.several.add(first, its);
+        }
+        match self.several.is_empty() {
+            true => self.only = Some((request, awaited)),
+            false => self.several.add(request, awaited),
+        }
+    }
+
+    #[inline]
+    fn add_unawaited(&mut self, request: Request, port: &Port) {
+        while self.unawaited.front().is_some_and(|oldest| port.is_done(oldest)) {
+            self.unawaited.pop_front().into_iter().for_each(|oldest| port.forget(oldest));
+        }
+        self.unawaited.push_back(request);
     }
 }
 
@@ -32,7 +68,7 @@ struct Schedule {
     player: Player,
     graph: Graph,
     ready: Ready,
-    pending: Pending<Awaited>,
+    open: Open,
     /// What the device and the host have to compute; the first of each is under way.
     aside: [VecDeque<u32>; 2],
 }
@@ -73,10 +109,15 @@ impl Schedule {
                     self.reach(node, Milestone::Start);
                     self.reach(node, Milestone::End);
                 }
+                (Operation::Send { .. }, Worker::Lane(lane)) if !self.graph.is_end_awaited(node) => {
+                    let request = self.player.start(operation, lane.into())?;
+                    self.open.add_unawaited(request, self.player.world.port());
+                    self.reach(node, Milestone::Start);
+                }
                 (_, Worker::Lane(lane)) => {
                     let receives = matches!(operation, Operation::Receive(_) | Operation::Collective(_));
                     let awaited = Awaited { node, has_cost_to_come: shares_work && receives };
-                    self.pending.add(self.player.start(operation, lane.into())?, awaited);
+                    self.open.add(self.player.start(operation, lane.into())?, awaited);
                     self.reach(node, Milestone::Start);
                 }
                 (_, worker) => {
@@ -101,7 +142,7 @@ impl Schedule {
         let (port, time) = (self.player.world.port(), self.player.scaled(time));
         let (rank, end) = (port.rank(), port.machine().work_ends(port.rank(), port.clock(), time));
         port.tell(|| Event::Worked { rank, lane: 0, work: Work::Compute, end });
-        self.pending.add(port.timer(end), Awaited { node, has_cost_to_come: false });
+        self.open.add(port.timer(end), Awaited { node, has_cost_to_come: false });
         self.reach(node, Milestone::Start);
     }
 
@@ -110,7 +151,7 @@ impl Schedule {
         match self.graph.worker(node) {
             Worker::Lane(lane) if has_cost_to_come => {
                 let comm = on_lane(&self.player.world, lane.into());
-                self.pending.add(comm.port().timer(comm.now()), Awaited { node, has_cost_to_come: false });
+                self.open.add(comm.port().timer(comm.now()), Awaited { node, has_cost_to_come: false });
             }
             Worker::Lane(_) => self.reach(node, Milestone::End),
             worker => {
