@@ -54,6 +54,8 @@ pub struct MachineConfig {
     #[serde(default)]
     pub(super) node: NodeConfig,
     #[serde(default)]
+    pub(super) gpu: super::Gpu,
+    #[serde(default)]
     pub(super) faults: FaultsConfig,
 }
 

@@ -69,6 +69,7 @@ impl Machine {
     fn empty_and_sound(spec: MachineSpec) -> Result<Self, InputError> {
         spec.flow.check()?;
         spec.packet.check()?;
+        spec.machine.gpu.check()?;
         let config = &spec.machine;
         let mut zeros = ZeroCosts::default();
         let node = Node::new(&config.node, &mut zeros)?;
@@ -105,6 +106,11 @@ impl Machine {
     /// What the machine was made from.
     pub fn spec(&self) -> &MachineSpec {
         &self.spec
+    }
+
+    #[inline]
+    pub fn gpu(&self) -> &super::Gpu {
+        &self.spec.machine.gpu
     }
 
     pub fn model(&self) -> ModelKind {

@@ -11,7 +11,7 @@ impl Machine {
     /// Such as `node3`, `node3.nic1`, `node3.gpu0`, `leaf2` or `group1.router4`.
     pub fn vertex_name(&self, vertex: Vertex) -> String {
         let (seat, hub) = match self.fabric() {
-            Some(FabricKind::Nvswitch | FabricKind::CubeMesh) => ("gpu", "nvswitch"),
+            Some(FabricKind::Nvswitch | FabricKind::CubeMesh | FabricKind::FullMesh) => ("gpu", "nvswitch"),
             Some(FabricKind::SharedMemory) | None => ("core", "memory"),
         };
         match vertex {

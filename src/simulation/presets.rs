@@ -64,6 +64,14 @@ impl Preset {
         "generic",
         "archer2",
         "orfeo-thin",
+        "dgx-1",
+        "dgx-a100",
+        "dgx-h100",
+        "dgx-h200",
+        "dgx-b200",
+        "gb200-nvl72",
+        "polaris",
+        "alps",
     };
 
     pub fn about(&self) -> Result<About, InputError> {

@@ -21,11 +21,16 @@ pub struct MpiConfig {
     pub rules: Option<Value>,
     pub null_buffers: NullBuffers,
     pub progress: Option<Progress>,
+    pub nccl: super::nccl::NcclConfig,
 }
 
 impl MpiConfig {
     pub fn progress(&self) -> Progress {
-        self.progress.unwrap_or(Progress::InCalls)
+        self.progress.unwrap_or(if self.library == Library::Nccl {
+            Progress::Async
+        } else {
+            Progress::InCalls
+        })
     }
 }
 

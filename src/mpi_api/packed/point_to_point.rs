@@ -1,8 +1,8 @@
 //! Sends, receives and probes.
 
 use super::PackedComm;
-use crate::sumi::Data;
 use crate::sumi::transport::{Envelope, Key, Outgoing, Protocol, Received, Request};
+use crate::sumi::{Data, Library, nccl};
 
 /// As a source or a tag: match any.
 pub const ANY_SOURCE: u32 = u32::MAX;
@@ -39,7 +39,11 @@ impl PackedComm {
         let outgoing =
             Outgoing::new(self.group().rank_at(to), self.member.communicator.context, tag.into(), data);
         let announced = !self.member.communicator.job.names_sources.get();
-        self.port().send(Outgoing { protocol, announced, ..outgoing })
+        let outgoing = Outgoing { protocol, announced, ..outgoing };
+        if self.member.communicator.job.selector.library() == Library::Nccl {
+            return self.port().send(nccl::launch_send(&self.member, outgoing));
+        }
+        self.port().send(outgoing)
     }
 
     /// Posts a receive, of any length, within a call that the caller has entered.

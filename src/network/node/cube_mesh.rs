@@ -23,7 +23,16 @@ impl CubeMesh {
         let both_ways = |width| move |(one, other)| [(one, other, width), (other, one, width)];
         let edges =
             SINGLE.into_iter().flat_map(both_ways(1)).chain(DOUBLE.into_iter().flat_map(both_ways(2)));
-        let graph = DiGraph::from_edges(edges);
+        Self::routed(DiGraph::from_edges(edges))
+    }
+
+    /// The simpler mesh in which each two of `gpus` have one link.
+    pub fn full(gpus: u32) -> Self {
+        let pairs = iproduct!(0..gpus, 0..gpus).filter(|(from, to)| from != to);
+        Self::routed(DiGraph::from_edges(pairs.map(|(from, to)| (from, to, 1))))
+    }
+
+    fn routed(graph: DiGraph<(), u32>) -> Self {
         let routes = iproduct!(graph.node_indices(), graph.node_indices())
             .map(|(from, to)| best_route(&graph, from, to))
             .collect();
@@ -36,7 +45,7 @@ impl CubeMesh {
 
     #[inline]
     pub fn route(&self, from: u32, to: u32) -> &[u32] {
-        &self.routes[(from * GPUS + to) as usize]
+        &self.routes[from as usize * self.graph.node_count() + to as usize]
     }
 
     #[inline]

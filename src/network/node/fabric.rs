@@ -22,6 +22,8 @@ pub enum FabricKind {
     Nvswitch,
     /// The NVLinks of a DGX-1 with eight V100 GPUs.
     CubeMesh,
+    /// Up to eight GPUs, each two joined directly by links of `bandwidth` in all.
+    FullMesh,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -92,6 +94,14 @@ impl Fabric {
                     mesh: CubeMesh::new(),
                     classes: [class(bandwidth, latency), class(doubled, latency)],
                 }
+            }
+            FabricKind::FullMesh if slots <= cube_mesh::GPUS => Wiring::Mesh {
+                mesh: CubeMesh::full(slots),
+                classes: [0; 2].map(|_| class(bandwidth, latency)),
+            },
+            FabricKind::FullMesh => {
+                let problem = format!("a full mesh joins at most 8 GPUs, not {slots}");
+                return Err(InputError::new(problem, "write `kind: nvswitch`").at_key("machine.node.ranks"));
             }
             FabricKind::CubeMesh => {
                 let problem = format!("a cube mesh joins 8 GPUs, not {slots}");

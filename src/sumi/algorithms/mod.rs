@@ -32,4 +32,6 @@ static TABLES: &[&[Algorithm]] = &[
     alltoall::TABLE,
     reduce_scatter::TABLE,
     scan::TABLE,
+    super::exchange::TABLE,
+    super::nccl::TABLE,
 ];

@@ -14,6 +14,7 @@ pub struct Job {
     pub payload: bool,
     /// Whether no rank will probe or receive from any source, which saves an event for each message.
     pub names_sources: Cell<bool>,
+    pub(crate) kernels: crate::sumi::nccl::Queues,
     next_context: Cell<u32>,
     communicators: RefCell<Vec<Weak<Communicator>>>,
     abandoned: RefCell<Option<Failure>>,
@@ -38,6 +39,7 @@ impl Job {
             null_buffers,
             payload,
             names_sources: Cell::new(false),
+            kernels: Default::default(),
             next_context: Cell::new(0),
             communicators: RefCell::default(),
             abandoned: RefCell::default(),

@@ -72,7 +72,7 @@ impl Team {
         &self.port
     }
 
-    pub(super) fn sequence(&self) -> u32 {
+    pub(crate) fn sequence(&self) -> u32 {
         self.sequence
     }
 

@@ -40,6 +40,8 @@ pub enum Library {
     Mpich,
     /// Open MPI 4.1, with its `tuned` component.
     Openmpi,
+    /// NCCL 2.29, on GPUs.
+    Nccl,
 }
 
 /// Chooses by code, before the library's rules are asked. `None` leaves the call to them.
@@ -82,6 +84,9 @@ impl Library {
         match self {
             Self::Mpich => (include_str!("../../../configs/libraries/mpich.yaml"), None),
             Self::Openmpi => (include_str!("../../../configs/libraries/openmpi.yaml"), None),
+            Self::Nccl => {
+                (include_str!("../../../configs/libraries/nccl.yaml"), Some(crate::sumi::nccl::choose))
+            }
         }
     }
 

@@ -26,6 +26,7 @@ use crate::input::{Bytes, Document, InputError};
 /// The `mpi` section's choices, resolved. Shared by many runs.
 pub struct Selector {
     library: Library,
+    pub(crate) nccl: super::nccl::Settings,
     forced: BTreeMap<Op, Candidate>,
     own_rules: Rules,
 }
@@ -48,7 +49,12 @@ impl Selector {
             forced.extend(candidate.map(|candidate| (op, candidate)));
         }
         let own_rules = config.rules.as_ref().map(|rules| own_rules(rules, names)).transpose()?;
-        Ok(Self { library: config.library, forced, own_rules: own_rules.unwrap_or_default() })
+        let nccl = super::nccl::Settings::new(&config.nccl)?;
+        Ok(Self { library: config.library, nccl, forced, own_rules: own_rules.unwrap_or_default() })
+    }
+
+    pub fn library(&self) -> Library {
+        self.library
     }
 
     /// Asked once for each collective, by the first rank that can tell.

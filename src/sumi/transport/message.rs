@@ -53,6 +53,8 @@ pub struct Outgoing {
     /// The data's length, and any flags or padding that travel with it.
     pub wire_bytes: u64,
     pub rate_cap: Rate,
+    /// From its last byte arriving to its receiver seeing that.
+    pub lag: Time,
 }
 
 impl Outgoing {
@@ -68,6 +70,7 @@ impl Outgoing {
             announced: false,
             wire_bytes,
             rate_cap,
+            lag: Time::ZERO,
         }
     }
 }
@@ -78,6 +81,7 @@ pub(super) struct Message {
     pub data: Data,
     wire_bytes: u64,
     rate_cap: Rate,
+    pub lag: Time,
     pub send: u32,
     pub receive: u32,
     lane: u16,
@@ -133,7 +137,7 @@ impl State {
     /// Posts a message from a worker of `rank`, and gives its id and that of its send request.
     #[inline]
     pub(super) fn send(&mut self, rank: Rank, lane: u16, outgoing: Outgoing) -> (u32, u32) {
-        let Outgoing { peer, context, tag, data, protocol, announced, wire_bytes, rate_cap } = outgoing;
+        let Outgoing { peer, context, tag, data, protocol, announced, wire_bytes, rate_cap, lag } = outgoing;
         let is_large = data.len() > self.eager_limit(rank, peer) && peer != rank;
         let protocol = match protocol {
             Protocol::Standard | Protocol::Synchronous if is_large => Protocol::Rendezvous,
@@ -149,6 +153,7 @@ impl State {
             data,
             wire_bytes,
             rate_cap,
+            lag,
             send,
             receive,
             lane,
@@ -343,6 +348,7 @@ impl State {
             data,
             wire_bytes: 0,
             rate_cap: Rate::UNLIMITED,
+            lag: Time::ZERO,
             send: NONE,
             receive: request,
             lane: 0,

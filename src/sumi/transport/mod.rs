@@ -211,7 +211,7 @@ impl State {
         for notice in notices.drain(..) {
             match notice {
                 Notice::Left { id } => self.data_left(id),
-                Notice::Arrives { id, at } => self.events.push(at, Due::Arrival(id)),
+                Notice::Arrives { id, at } => self.events.push(at + self.messages[id].lag, Due::Arrival(id)),
             }
         }
         self.notices = notices;

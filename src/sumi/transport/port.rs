@@ -62,6 +62,11 @@ impl Port {
         &self.transport.machine
     }
 
+    /// The run's time, which this worker's clock may be ahead of.
+    pub fn now(&self) -> Time {
+        self.state().now
+    }
+
     /// This worker's time, counting the work booked on it.
     #[inline]
     pub fn clock(&self) -> Time {

@@ -1,0 +1,39 @@
+# `vendor` marks a maker's figure, and `fit` one that was fitted to measurements/dgx-a100.yaml.
+about:
+  summary: NVIDIA DGX A100, 8 GPUs on NVSwitches and eight 200 Gb/s InfiniBand rails
+  checked: { nodes: [1, 4], sizes: [4 B, 8 GiB] }
+machine:
+  topology: { kind: rail-optimised, radix: 40 }                           # vendor: ports of an HDR switch
+  link:
+    bandwidth: 200 Gb/s                                                   # vendor: HDR InfiniBand
+    latency: 100 ns                                                       # fit, held at 20 m of fibre
+  switch: { latency: 130 ns }                                             # vendor
+  nic: { overhead: 0 ns, gap: 0 ns }                                      # fit, held at 0: `gpu.network` has these costs
+  node:
+    ranks: 8                                                              # vendor
+    nics: 8                                                               # vendor
+    pxn: true
+    copy: 1020 GB/s                                                       # vendor: half of the memory's 2039 GB/s
+    reduce: 680 GB/s                                                      # vendor: a third of it
+    fabric:
+      kind: nvswitch
+      bandwidth: 300 GB/s                                                 # vendor: 12 NVLinks of 25 GB/s each way
+      latency: 500 ns                                                     # fit
+  gpu:
+    generation: ampere
+    host: amd
+    launch: 8 us                                                          # fit
+    framing: 0.2                                                          # fit: NVLink reaches 83% of its bandwidth
+    ll: { rate: 5.5 GB/s, overhead: 300 ns }                              # fit
+    ll128: { rate: 14 GB/s, overhead: 1 us, latency: 500 ns }             # fit
+    simple: { rate: 20 GB/s, overhead: 2.5 us, latency: 5 us }            # fit
+    sendrecv: { rate: 11 GB/s, overhead: 500 ns, latency: 1 us }          # fit
+    network:
+      framing: 0.055                                                      # fit: a NIC reaches 95% of its bandwidth
+      post: 4 us                                                          # fit
+      ll: { latency: 5 us, rate: 1.5 GB/s }                               # fit
+      ll128: { latency: 6 us }                                            # fit
+      simple: { latency: 10 us }                                          # fit
+mpi:
+  library: nccl
+  nccl: { send_channels: 32 }   # fit: the release that was measured spread a lone send over all channels

@@ -1,0 +1,40 @@
+# `vendor` marks a maker's figure, and `fit` one that was fitted to measurements/dgx-b200.yaml.
+# No run between nodes was at hand, so `network` is dgx-h100's fit, for the same NICs.
+about:
+  summary: NVIDIA DGX B200, 8 GPUs on NVSwitches and eight 400 Gb/s InfiniBand rails
+  checked: { nodes: [1, 1], sizes: [512 B, 512 MiB] }
+machine:
+  topology: { kind: rail-optimised, radix: 64 }                           # vendor: ports of an NDR switch
+  link:
+    bandwidth: 400 Gb/s                                                   # vendor: NDR InfiniBand
+    latency: 100 ns                                                       # fit, held at 20 m of fibre
+  switch: { latency: 200 ns }                                             # fit, held near the vendor's figure for HDR
+  nic: { overhead: 0 ns, gap: 0 ns }                                      # fit, held at 0: `gpu.network` has these costs
+  node:
+    ranks: 8                                                              # vendor
+    nics: 8                                                               # vendor
+    pxn: true
+    copy: 4000 GB/s                                                       # vendor: half of the memory's 8000 GB/s
+    reduce: 2667 GB/s                                                     # vendor: a third of it
+    fabric:
+      kind: nvswitch
+      bandwidth: 900 GB/s                                                 # vendor: 18 NVLinks of 50 GB/s each way
+      latency: 900 ns                                                     # fit
+  gpu:
+    generation: blackwell
+    host: intel
+    launch: 7.5 us                                                        # fit
+    framing: 0.3                                                          # fit: NVLink reaches 77% of its bandwidth
+    ll: { rate: 8 GB/s, overhead: 200 ns }                                # fit
+    ll128: { rate: 25 GB/s, overhead: 700 ns, latency: 500 ns }           # fit
+    simple: { rate: 42 GB/s, overhead: 500 ns, latency: 10 us }           # fit
+    sendrecv: { rate: 21 GB/s, overhead: 500 ns, latency: 1 us }          # fit
+    nvls: { framing: 0.75, rate: 4 GB/s, copy: 30 GB/s, overhead: 1 us, latency: 8 us }   # fit
+    network:
+      framing: 0.055                                                      # fit: a NIC reaches 95% of its bandwidth
+      post: 2 us                                                          # fit
+      ll: { latency: 3.3 us, rate: 3 GB/s }                               # fit
+      ll128: { latency: 4 us }                                            # fit
+      simple: { latency: 7 us }                                           # fit
+mpi:
+  library: nccl
