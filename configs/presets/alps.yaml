@@ -27,10 +27,11 @@ machine:
     host: arm
     launch: 4.4 us                                                        # fit
     framing: 0.25                                                         # fit: NVLink reaches 80% of its bandwidth
-    ll: { rate: 7.3 GB/s, overhead: 150 ns }                              # fit
+    drift: 0.5                                                            # fit
+    ll: { rate: 7.3 GB/s, overhead: 150 ns, latency: 0 ns }               # fit
     ll128: { rate: 25 GB/s, overhead: 700 ns, latency: 500 ns }           # fit
     simple: { rate: 42 GB/s, overhead: 2.5 us, latency: 3 us }            # fit
-    sendrecv: { rate: 20 GB/s, overhead: 500 ns, latency: 1 us }          # fit
+    sendrecv: { rate: 20 GB/s, overhead: 500 ns, latency: 1 us, framing: 0.3 }   # fit
     network:
       framing: 0.08                                                       # fit: a NIC reaches 93% of its bandwidth
       post: 4 us                                                          # fit

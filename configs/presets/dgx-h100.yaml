@@ -24,11 +24,18 @@ machine:
     host: intel
     launch: 4.4 us                                                        # fit
     framing: 0.16                                                         # fit: NVLink reaches 86% of its bandwidth
-    ll: { rate: 7.3 GB/s, overhead: 150 ns }                              # fit
+    drift: 0.5                                                            # fit
+    ll: { rate: 7.3 GB/s, overhead: 150 ns, latency: 0 ns }               # fit
     ll128: { rate: 25 GB/s, overhead: 700 ns, latency: 500 ns }           # fit
     simple: { rate: 42 GB/s, overhead: 2.5 us, latency: 3 us }            # fit
-    sendrecv: { rate: 20 GB/s, overhead: 500 ns, latency: 1 us }          # fit
-    nvls: { framing: 0.38, rate: 4 GB/s, copy: 30 GB/s, overhead: 1 us, latency: 6 us }   # fit
+    sendrecv: { rate: 20 GB/s, overhead: 500 ns, latency: 1 us, framing: 0.3 }   # fit
+    nvls:
+      framing: 0.38                                                       # fit
+      rate: 4 GB/s                                                        # fit
+      tree_rate: 2 GB/s                                                   # fit
+      copy: 30 GB/s                                                       # fit
+      overhead: 1 us                                                      # fit
+      latency: 6 us                                                       # fit
     network:
       framing: 0.055                                                      # fit: a NIC reaches 95% of its bandwidth
       post: 2 us                                                          # fit

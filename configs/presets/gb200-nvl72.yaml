@@ -26,11 +26,18 @@ machine:
     host: arm
     launch: 7.5 us                                                        # fit
     framing: 0.3                                                          # fit: NVLink reaches 77% of its bandwidth
-    ll: { rate: 8 GB/s, overhead: 200 ns }                                # fit
+    drift: 0.5                                                            # fit
+    ll: { rate: 8 GB/s, overhead: 200 ns, latency: 0 ns }                 # fit
     ll128: { rate: 25 GB/s, overhead: 700 ns, latency: 500 ns }           # fit
     simple: { rate: 42 GB/s, overhead: 500 ns, latency: 10 us }           # fit
-    sendrecv: { rate: 21 GB/s, overhead: 500 ns, latency: 1 us }          # fit
-    nvls: { framing: 0.75, rate: 4 GB/s, copy: 30 GB/s, overhead: 1 us, latency: 8 us }   # fit
+    sendrecv: { rate: 21 GB/s, overhead: 500 ns, latency: 1 us, framing: 0.3 }   # fit
+    nvls:
+      framing: 0.75                                                       # fit
+      rate: 4 GB/s                                                        # fit
+      tree_rate: 2 GB/s                                                   # fit
+      copy: 30 GB/s                                                       # fit
+      overhead: 1 us                                                      # fit
+      latency: 8 us                                                       # fit
     network:
       framing: 0.055                                                      # fit: a NIC reaches 95% of its bandwidth
       post: 2 us                                                          # fit

@@ -27,10 +27,11 @@ machine:
     host: amd
     launch: 8 us                                                          # fit
     framing: 0.2                                                          # fit: NVLink reaches 83% of its bandwidth
-    ll: { rate: 5.5 GB/s, overhead: 300 ns }                              # fit
+    drift: 0.5                                                            # fit
+    ll: { rate: 5.5 GB/s, overhead: 300 ns, latency: 0 ns }               # fit
     ll128: { rate: 14 GB/s, overhead: 1 us, latency: 500 ns }             # fit
     simple: { rate: 20 GB/s, overhead: 2.5 us, latency: 5 us }            # fit
-    sendrecv: { rate: 11 GB/s, overhead: 500 ns, latency: 1 us }          # fit
+    sendrecv: { rate: 11 GB/s, overhead: 500 ns, latency: 1 us, framing: 0.3 }   # fit
     network:
       framing: 0.37                                                       # fit: a NIC reaches 73% of its bandwidth
       post: 4 us                                                          # fit

@@ -7,7 +7,9 @@ use itertools::Itertools;
 use strum::IntoEnumIterator;
 
 use super::terminal::print;
-use crate::input::decode;
+use crate::input::{InputError, decode};
+use crate::report::{Align, Columns};
+use crate::simulation::{About, Preset};
 use crate::sumi::algorithms::Algorithm;
 use crate::sumi::{Failure, Library, Native, Op};
 
@@ -26,6 +28,8 @@ pub enum List {
         #[arg(value_parser = |text: &str| decode::<Op>(&text.into()))]
         op: Option<Op>,
     },
+    /// Each built-in machine, and the range over which it was compared with measurements
+    Presets,
 }
 
 impl List {
@@ -35,8 +39,21 @@ impl List {
                 let ops = Op::iter().filter(|&other| op.is_none_or(|op| op == other));
                 print(format!("{}\n{LEGEND}", ops.map(algorithms).join("\n")))
             }
+            Self::Presets => print(presets()?.to_string()),
         }
     }
+}
+
+fn presets() -> Result<Columns, InputError> {
+    let mut table =
+        Columns::new(["preset", "nodes checked", "sizes checked", "machine"].map(|name| (name, Align::Left)));
+    for preset in Preset::ALL {
+        let About { summary, checked, .. } = preset.about()?;
+        let nodes = checked.nodes.map(|nodes| nodes.iter().dedup().join(" to "));
+        let sizes = checked.sizes.map(|sizes| sizes.iter().join(" to "));
+        table.push([preset.name.to_owned(), nodes.unwrap_or_default(), sizes.unwrap_or_default(), summary]);
+    }
+    Ok(table)
 }
 
 fn algorithms(op: Op) -> String {

@@ -21,6 +21,9 @@ pub struct Gpu {
     pub launch: Time,
     /// The bytes that NVLink spends on headers and acknowledgements, for each byte that it carries.
     pub framing: f64,
+    /// How far a ring's channels fall out of step after their first lap: at 0 a link idles while they
+    /// all copy their results, and from 1 it never does.
+    pub drift: f64,
     pub ll: ChannelCosts,
     pub ll128: ChannelCosts,
     pub simple: ChannelCosts,
@@ -109,6 +112,10 @@ pub struct ProxyCosts {
 
 impl Gpu {
     pub(super) fn check(&self) -> Result<(), InputError> {
+        if self.drift.is_nan() || self.drift < 0.0 {
+            let problem = format!("{} is no share", self.drift);
+            return Err(InputError::new(problem, "write from 0 to 1").at_key("machine.gpu.drift"));
+        }
         let kernels = [
             ("ll.", self.ll),
             ("ll128.", self.ll128),

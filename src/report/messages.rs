@@ -6,6 +6,7 @@ use crate::engine::{TaskId, Time};
 use crate::input::{InputError, OutputFile};
 use crate::network::Rank;
 use crate::simulation::{Case, Recorder, Results, Simulation, StepResult};
+use crate::sumi::Blocks;
 use crate::sumi::observer::{Event, Observer};
 
 const HEADER: [&str; 5] = ["start_ps", "end_ps", "source", "destination", "bytes"];
@@ -25,6 +26,7 @@ struct Flight {
     source: Rank,
     destination: Rank,
     bytes: u64,
+    copies: u32,
 }
 
 impl MessageLog {
@@ -55,15 +57,24 @@ impl Observer for MessageLog {
         match *event {
             Event::Sent { message, info, .. } => {
                 let (source, destination) = (info.ends.0.rank(), info.ends.1.rank());
-                *self.flight(message) =
-                    info.counted.then_some(Flight { start: now, source, destination, bytes: info.bytes });
+                *self.flight(message) = info.counted.then_some(Flight {
+                    start: now,
+                    source,
+                    destination,
+                    bytes: info.bytes,
+                    copies: info.copies,
+                });
             }
             Event::Started { message } => {
                 self.flight(message).iter_mut().for_each(|flight| flight.start = now)
             }
             Event::Arrived { message } => {
-                if let Some(Flight { start, source, destination, bytes }) = self.flight(message).take() {
-                    self.write((start.0, now.0, source, destination, bytes));
+                if let Some(Flight { start, source, destination, bytes, copies }) =
+                    self.flight(message).take()
+                {
+                    let shares = Blocks::split(bytes, 1, copies);
+                    (0..copies)
+                        .for_each(|copy| self.write((start.0, now.0, source, destination, shares.len(copy))));
                 }
             }
             _ => {}

@@ -140,6 +140,8 @@ pub struct MessageInfo {
     pub protocol: Protocol,
     /// Whether it counts in results: it crosses the network and is no control message.
     pub counted: bool,
+    /// How many like messages it counts as, which share its bytes.
+    pub copies: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Protocol;
 use crate::engine::{Rate, Time};
-use crate::network::{ChannelCosts, Gpu, Rank};
+use crate::network::{ChannelCosts, Gpu, ProxyCosts, Rank};
 use crate::sumi::transport::{self, Key, Outgoing, Port, Request};
 use crate::sumi::{Data, Team};
 
@@ -21,6 +21,7 @@ const CREDIT_STREAM: u64 = 1 << 32;
 #[derive(Clone, Copy)]
 pub struct Wire {
     pub is_network: bool,
+    width: u32,
     inflation: f64,
     lag: Time,
     /// The proxy's least time for a slot, and its rate for payload.
@@ -30,16 +31,17 @@ pub struct Wire {
 
 impl Wire {
     /// For `width` channels that move in step.
-    pub fn new(gpu: &Gpu, protocol: Protocol, channel: &ChannelCosts, width: f64, is_network: bool) -> Self {
-        let proxy = is_network.then(|| protocol.proxy_costs(gpu)).unwrap_or_default();
+    pub fn new(gpu: &Gpu, protocol: Protocol, channel: &ChannelCosts, width: u32, is_network: bool) -> Self {
+        let proxy = if is_network { protocol.proxy_costs(gpu) } else { ProxyCosts::default() };
         Self {
             is_network,
+            width,
             inflation: protocol.inflation()
                 * (1.0
                     + if is_network { gpu.network.framing } else { channel.framing.unwrap_or(gpu.framing) }),
             lag: channel.latency + proxy.latency,
             gap: proxy.gap,
-            rate: widen(proxy.rate, width),
+            rate: widen(proxy.rate, width.into()),
         }
     }
 
@@ -57,6 +59,7 @@ impl Wire {
             wire_bytes,
             rate_cap: pace(wire_bytes, least),
             lag: self.lag,
+            copies: (u64::from(self.width) * slots).min(u32::MAX.into()) as u32,
             protocol: transport::Protocol::Eager,
             ..outgoing
         }

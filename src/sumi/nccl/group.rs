@@ -177,7 +177,7 @@ impl Half {
                 gpu,
                 errand.passage.protocol,
                 &errand.costs,
-                errand.passage.parts.into(),
+                errand.passage.parts,
                 errand.is_network,
             );
             (Outlet::open(team, errand.peer, errand.terms(), wire), self.block_for(errand.peer))

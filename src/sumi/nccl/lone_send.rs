@@ -34,7 +34,7 @@ pub fn launch_send(member: &Member, outgoing: Outgoing) -> Outgoing {
         Protocol::Standard if fits => Protocol::Eager,
         _ => Protocol::Rendezvous,
     };
-    let outgoing = Wire::new(gpu, passage.protocol, &costs, passage.parts.into(), is_network)
-        .dress(outgoing, slots, writing);
-    Outgoing { protocol, lag: outgoing.lag + ends, ..outgoing }
+    let outgoing =
+        Wire::new(gpu, passage.protocol, &costs, passage.parts, is_network).dress(outgoing, slots, writing);
+    Outgoing { protocol, copies: 1, lag: outgoing.lag + ends, ..outgoing }
 }

@@ -105,7 +105,7 @@ impl Head {
             let nodes = if are_children { &family.children[..] } else { family.parent.as_slice() };
             nodes.iter().filter_map(move |&node| Some(wiring.heads[node as usize][head?]))
         };
-        let wire = Wire::new(gpu, Protocol::Simple, &gpu.simple, bundle.width.into(), true);
+        let wire = Wire::new(gpu, Protocol::Simple, &gpu.simple, bundle.width, true);
         Self {
             meetings: team
                 .shared(0, Meetings::default)
@@ -254,6 +254,7 @@ impl Head {
                 protocol,
                 wire_bytes,
                 rate_cap: pace(wire_bytes, least),
+                copies: self.width,
                 ..outgoing
             });
             self.port.forget(left);

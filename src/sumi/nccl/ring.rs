@@ -149,8 +149,9 @@ impl Channel {
             (_, Op::Allreduce) => Box::new(pieces(part, chunk * u64::from(kernel.team.size()))),
             _ => Box::new(pieces(part, chunk)),
         };
-        for range in laps {
-            self.circle(&kernel, range).await;
+        let mut laps = laps.peekable();
+        while let Some(range) = laps.next() {
+            self.circle(&kernel, range, laps.peek().is_none()).await;
         }
         if self.terms.handshake {
             self.worker.drain(self.terms.slots).await;
@@ -158,7 +159,7 @@ impl Channel {
     }
 
     /// Takes one chunk for each rank round the ring: `range` of every block, or of the vector.
-    async fn circle(&mut self, kernel: &Kernel, range: Range<u64>) {
+    async fn circle(&mut self, kernel: &Kernel, range: Range<u64>, is_last: bool) {
         let (call, size, order) = (&kernel.call, kernel.team.size(), kernel.wiring.ring(self.bundle.channel));
         let own = if call.op.has_blocks() { call.blocks.offset(kernel.team.rank()) } else { 0 };
         // A chunk is whole after `reducing` hops, and at rest after `last`.
@@ -190,10 +191,12 @@ impl Channel {
                 if hop >= reducing {
                     kernel.write(slice.start - output_start, &data);
                 }
-                if hop == last {
+                if hop < last {
+                    self.worker.forward(data).await;
+                } else if is_last {
                     self.worker.keep(data.len());
                 } else {
-                    self.worker.forward(data).await;
+                    self.worker.keep_before(data.len(), last * self.slices);
                 }
             }
             owner = before(owner);

@@ -26,6 +26,9 @@ pub struct Worker {
     /// How long it has watched the present slot come in, and so has been able to pass it on.
     head_start: Time,
     holds_slots: bool,
+    /// Local work that it has put off, and how much of that each later write makes up for.
+    owed: Time,
+    instalment: Time,
 }
 
 /// Whom a worker takes from and gives to.
@@ -45,7 +48,7 @@ impl Worker {
         width: u32,
     ) -> Self {
         let (team, costs) = (&kernel.team, protocol.channel_costs(kernel.gpu()));
-        let wire = |peer| Wire::new(kernel.gpu(), protocol, &costs, width.into(), is_network(team, peer));
+        let wire = |peer| Wire::new(kernel.gpu(), protocol, &costs, width, is_network(team, peer));
         let mut inlets: SmallVec<_> =
             peers.sources.iter().map(|&peer| Inlet::open(team, &port, peer, terms)).collect();
         inlets.sort_by_key(|inlet: &Inlet| !inlet.is_network);
@@ -63,6 +66,8 @@ impl Worker {
             pass: protocol.pass().map(|pass| pass * u64::from(width)),
             head_start: Time::ZERO,
             holds_slots: false,
+            owed: Time::ZERO,
+            instalment: Time::ZERO,
         }
     }
 
@@ -104,7 +109,9 @@ impl Worker {
                 self.port.wait(credit).await;
             }
         }
-        let writing = self.begin(data.len());
+        let repaid = self.instalment.min(self.owed);
+        self.owed = self.owed - repaid;
+        let writing = self.begin(data.len()) + repaid;
         let nearby = self.outlets.iter().filter(|outlet| !outlet.wire.is_network);
         let writes: SmallVec<[Request; 2]> =
             nearby.map(|outlet| self.port.send(outlet.outgoing(data.clone(), 1, writing))).collect();
@@ -122,8 +129,19 @@ impl Worker {
 
     /// Ends a slot's way at this GPU.
     pub fn keep(&mut self, bytes: u64) {
-        let writing = self.begin(bytes);
+        let writing = self.begin(bytes) + mem::take(&mut self.owed);
         self.port.work(Work::Copy, writing);
+        self.release();
+    }
+
+    /// As [`Worker::keep`], when so many `writes` follow. Channels drift apart, so that others use
+    /// the link while one copies: that part of the copy slows the channel, but leaves no link idle.
+    pub fn keep_before(&mut self, bytes: u64, writes: u32) {
+        let whole = self.begin(bytes);
+        let hidden = Time::from_secs_f64(whole.as_secs_f64() * self.kernel.gpu().drift.min(1.0));
+        self.port.work(Work::Copy, whole - hidden.min(whole));
+        self.owed += hidden;
+        self.instalment = Time(self.owed.0.div_ceil(writes.into()));
         self.release();
     }
 

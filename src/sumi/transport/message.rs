@@ -55,6 +55,8 @@ pub struct Outgoing {
     pub rate_cap: Rate,
     /// From its last byte arriving to its receiver seeing that.
     pub lag: Time,
+    /// How many like messages it stands for, which share its bytes.
+    pub copies: u32,
 }
 
 impl Outgoing {
@@ -71,6 +73,7 @@ impl Outgoing {
             wire_bytes,
             rate_cap,
             lag: Time::ZERO,
+            copies: 1,
         }
     }
 }
@@ -82,6 +85,7 @@ pub(super) struct Message {
     wire_bytes: u64,
     rate_cap: Rate,
     pub lag: Time,
+    copies: u32,
     pub send: u32,
     pub receive: u32,
     lane: u16,
@@ -121,9 +125,9 @@ impl Message {
     }
 
     fn info(&self) -> MessageInfo {
-        let &Self { key, destination, lane, wire_bytes, rate_cap, protocol, .. } = self;
+        let &Self { key, destination, lane, wire_bytes, rate_cap, protocol, copies, .. } = self;
         let (ends, bytes, counted) = (self.ends(), self.data.len(), self.crosses_network());
-        MessageInfo { key, destination, ends, lane, bytes, wire_bytes, rate_cap, protocol, counted }
+        MessageInfo { key, destination, ends, lane, bytes, wire_bytes, rate_cap, protocol, counted, copies }
     }
 
     #[inline]
@@ -137,7 +141,8 @@ impl State {
     /// Posts a message from a worker of `rank`, and gives its id and that of its send request.
     #[inline]
     pub(super) fn send(&mut self, rank: Rank, lane: u16, outgoing: Outgoing) -> (u32, u32) {
-        let Outgoing { peer, context, tag, data, protocol, announced, wire_bytes, rate_cap, lag } = outgoing;
+        let Outgoing { peer, context, tag, data, protocol, announced, wire_bytes, rate_cap, lag, copies } =
+            outgoing;
         let is_large = data.len() > self.eager_limit(rank, peer) && peer != rank;
         let protocol = match protocol {
             Protocol::Standard | Protocol::Synchronous if is_large => Protocol::Rendezvous,
@@ -154,6 +159,7 @@ impl State {
             wire_bytes,
             rate_cap,
             lag,
+            copies,
             send,
             receive,
             lane,
@@ -262,7 +268,7 @@ impl State {
             self.data_left(id);
             return self.events.push(self.now, Due::Arrival(id));
         }
-        self.totals.messages += 1;
+        self.totals.messages += u64::from(message.copies);
         self.totals.bytes = self.totals.bytes.saturating_add(message.data.len());
         self.in_network += 1;
         self.network.send(self.now, message.transfer(id));
@@ -349,6 +355,7 @@ impl State {
             wire_bytes: 0,
             rate_cap: Rate::UNLIMITED,
             lag: Time::ZERO,
+            copies: 1,
             send: NONE,
             receive: request,
             lane: 0,
