@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::Process;
 use super::datatype::{Datatype, too_large};
 use super::error::{Result, natural, require};
-use super::handles::TypeHandle;
+use super::handles::{Handle, TypeHandle};
 use crate::input::Bytes;
 use crate::sumi::Data;
 
@@ -77,6 +77,8 @@ impl Process {
         count: i64,
         datatype: TypeHandle,
     ) -> Result<Buffer> {
+        // Programs pass no datatype where they pass no data.
+        let datatype = if count == 0 && datatype == TypeHandle::NULL { TypeHandle::BYTE } else { datatype };
         let (count, datatype) = (natural(count)?, self.datatype(datatype)?);
         require!(datatype.is_committed.get(), Type, "the datatype has not been committed");
         require!(base != IN_PLACE, Buffer, "MPI_IN_PLACE is not allowed for this buffer");
@@ -89,6 +91,11 @@ impl Process {
             _ => Backing::Memory,
         };
         Ok(Buffer { address, count, datatype, backing })
+    }
+
+    /// A buffer whose counts are given apart, for [`Buffer::part`].
+    pub(super) fn array(&self, address: i64, datatype: TypeHandle) -> Result<Buffer> {
+        self.buffer(address, 1, datatype)?.part(0, 0)
     }
 
     /// For a call that copies within the rank, which no payload setting stops.

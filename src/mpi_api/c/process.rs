@@ -7,9 +7,8 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::ffi::c_int;
 use std::fmt::Display;
-use std::pin::{Pin, pin};
-use std::ptr;
 use std::rc::{Rc, Weak};
+use std::{mem, ptr};
 
 use corosensei::stack::Stack;
 use corosensei::{Coroutine, CoroutineResult, Yielder};
@@ -28,6 +27,7 @@ use super::operation::SendBuffer;
 use super::operators::UserOperator;
 use super::request::Request;
 use super::{Exit, Job};
+use crate::engine::LocalFuture;
 use crate::mpi_api::PackedComm;
 use crate::sumi::{Group, transport};
 
@@ -46,8 +46,8 @@ thread_local! {
     static CURRENT: Cell<*const Process> = const { Cell::new(ptr::null()) };
 }
 
-/// What a rank waits for, on its own stack; `None` once it will never run again.
-type Awaited = Option<*mut dyn Future<Output = ()>>;
+/// What a rank waits for; `None` once it will never run again.
+type Awaited = Option<LocalFuture<'static>>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -132,8 +132,7 @@ impl Process {
             let CoroutineResult::Yield(Some(future)) = step else {
                 return;
             };
-            // SAFETY: the future is pinned on the rank's stack, which stays as it is until resumed.
-            unsafe { Pin::new_unchecked(&mut *future) }.await;
+            future.await;
         }
     }
 
@@ -175,15 +174,10 @@ impl Process {
     #[inline]
     pub(super) fn block_on<T>(&self, future: impl Future<Output = T>) -> T {
         let mut output = None;
-        {
-            let future: Pin<&mut dyn Future<Output = ()>> = pin!(future.map(|value| output = Some(value)));
-            // SAFETY: the future is not moved, and the task has done with it by the time this returns.
-            self.suspend(Some(unsafe {
-                std::mem::transmute::<*mut (dyn Future<Output = ()> + '_), *mut dyn Future<Output = ()>>(
-                    future.get_unchecked_mut(),
-                )
-            }));
-        }
+        // On the heap, ranks' futures lie close together. On their stacks, each wake-up would miss the TLB.
+        let future: LocalFuture<'_> = Box::pin(future.map(|value| output = Some(value)));
+        // SAFETY: what the future borrows stays on this stack until the task has dropped it.
+        self.suspend(Some(unsafe { mem::transmute::<LocalFuture<'_>, LocalFuture<'static>>(future) }));
         output.expect("a rank is resumed when its future is ready")
     }
 

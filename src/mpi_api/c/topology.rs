@@ -74,14 +74,17 @@ impl Topology {
 }
 
 /// `count` factors of `product`, largest first, with the least gap between largest and smallest.
-/// Of equal gaps, that between larger factors wins, as in MPICH.
+/// Of equal gaps, the one whose small factors are larger wins, as in MPICH.
 pub fn balanced_factors(product: u32, count: usize) -> Vec<u32> {
     fn search(divisors: &[u32], rest: u32, count: usize, chosen: &mut Vec<u32>, best: &mut Vec<u32>) {
         let gap = |factors: &[u32]| factors[0] - factors[factors.len() - 1];
         if rest == 1 {
             let mut factors = chosen.clone();
             factors.resize(count, 1);
-            if best.is_empty() || (gap(&factors), best[0]) < (gap(best), factors[0]) {
+            let order = |best: &[u32]| {
+                gap(&factors).cmp(&gap(best)).then(best.iter().rev().cmp(factors.iter().rev()))
+            };
+            if best.is_empty() || order(best).is_lt() {
                 *best = factors;
             }
             return;
@@ -104,4 +107,21 @@ pub fn balanced_factors(product: u32, count: usize) -> Vec<u32> {
     let mut best = Vec::new();
     search(&divisors, product, count, &mut Vec::new(), &mut best);
     best
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn factors_are_as_close_as_any_that_a_plain_search_finds() {
+        for product in 1..200_u32 {
+            let triples = itertools::iproduct!(1..=product, 1..=product.isqrt(), 1..=5);
+            let sorted = triples.filter(|&(a, b, c)| a * b * c == product && a >= b && b >= c);
+            let best = sorted.min_by_key(|&(a, _, c)| (a - c, std::cmp::Reverse(c)));
+            assert_eq!(Some(balanced_factors(product, 3)), best.map(|(a, b, c)| vec![a, b, c]));
+        }
+        // 14 x 12 x 12 x 7 x 7 has the same gap.
+        assert_eq!(balanced_factors(98_784, 5), [14, 14, 9, 8, 7]);
+    }
 }

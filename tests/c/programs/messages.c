@@ -17,6 +17,8 @@ static void blocking(void) {
   MPI_Barrier(WORLD);
   MPI_Sendrecv_replace(out, 1, MPI_INT, previous, 0, next, 0, WORLD, MPI_STATUS_IGNORE);
   EXPECT(out[0], next);
+  MPI_Sendrecv(NULL, 0, MPI_DATATYPE_NULL, next, 8, NULL, 0, MPI_DATATYPE_NULL, previous, 8, WORLD, &status);
+  EXPECT(status.MPI_TAG, 8);
   MPI_Recv(in, 1, MPI_INT, MPI_PROC_NULL, 0, WORLD, &status);
   EXPECT(status.MPI_SOURCE == MPI_PROC_NULL && status.MPI_TAG == MPI_ANY_TAG && !count_of(&status), 1);
 }

@@ -112,22 +112,25 @@ fn wait(rank: &Process, place: Out<RequestHandle>, status: Out<Status>) -> Resul
 
 fn wait_all(rank: &Process, count: c_int, places: Out<RequestHandle>, statuses: Out<Status>) -> Result {
     let count = natural(count)? as usize;
-    let (mut owners, mut posted) = (Vec::with_capacity(count), Vec::with_capacity(count));
+    let (mut results, mut posted) = (Vec::with_capacity(count), Vec::with_capacity(count));
     for &handle in places.as_in().slice(count as i64)?.iter().filter(|&&handle| handle != Handle::NULL) {
         if let Some(Posted { main, companion }) = rank.requests.get_mut(handle)?.take_posted() {
             // The main result comes last, and so replaces its companion's.
             for request in companion.into_iter().chain([main]) {
-                owners.push(handle);
+                results.push((handle, None));
                 posted.push(request);
             }
         }
     }
-    let mut owners = owners.into_iter();
-    rank.block_on(rank.world().wait_all(posted, |message| {
-        if let Some(Ok(mut request)) = owners.next().map(|handle| rank.requests.get_mut(handle)) {
-            request.arrive(Some(message));
+    let mut unfilled = results.iter_mut();
+    rank.block_on(rank.world().wait_all(posted, move |message| {
+        if let Some((_, result)) = unfilled.next() {
+            *result = Some(message);
         }
     }));
+    for (handle, message) in results {
+        rank.requests.get_mut(handle)?.arrive(message);
+    }
     finish_many(rank, places, 0..count, statuses)
 }
 

@@ -135,7 +135,7 @@ fn reduce_scatter<C: Count>(
     comm: CommHandle,
 ) -> Result<Operation> {
     let (comm, arguments) = (rank.intracomm(comm)?, Arguments(data, room, datatype, op));
-    let (array, counts) = (rank.buffer(arguments.input_address(), 0, datatype)?, counts.slice(comm.size())?);
+    let (array, counts) = (rank.array(arguments.input_address(), datatype)?, counts.slice(comm.size())?);
     let blocks = lengths(&array, counts)?;
     let vector = array.part(0, blocks.total() / array.datatype.size.max(1))?;
     let own = counts[comm.rank() as usize].into();

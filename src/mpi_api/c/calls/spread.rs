@@ -103,7 +103,7 @@ impl<C: Count> Layout for Varied<C> {
 
     fn spread(self, rank: &Process, blocks: u32) -> Result<Spread> {
         let Self(address, counts, displacements, datatype) = self;
-        let (array, counts) = (rank.buffer(address, 0, datatype)?, counts.slice(blocks)?);
+        let (array, counts) = (rank.array(address, datatype)?, counts.slice(blocks)?);
         let mut spread = Spread::of(lengths(&array, counts)?, array);
         if let Some(array) = spread.buffers.pop() {
             let places = counts.iter().map(|&count| count.into() as u64).zip(displacements.slice(blocks)?);
@@ -123,8 +123,8 @@ impl<C: Count, D: Integer> Layout for Mixed<C, D> {
     fn block(self, rank: &Process, index: usize) -> Result<Buffer> {
         let Self(address, counts, displacements, datatypes) = self;
         let count = counts.at(index)?.into();
-        // The datatype of an empty block may be null.
-        let datatype = if count == 0 { TypeHandle::BYTE } else { datatypes.at(index)? };
+        // The datatype of an empty block is often left unset.
+        let datatype = if count == 0 { TypeHandle::NULL } else { datatypes.at(index)? };
         let displacement =
             if address == 0 && displacements.address() == 0 { 0 } else { displacements.at(index)?.wide() };
         rank.displaced_buffer(address, displacement, count, datatype)
