@@ -96,19 +96,19 @@ macro_rules! forms {
         impl<F: Copy + Fn(&Process, $($A),*) -> Result<Operation>, $($A: CType),*> Describes<($($A,)*)> for F {
             fn blocking<N: Named>(self) -> Export {
                 Function::plain::<N>(move |rank: &Process, $($a: $A),*| {
-                    self(rank, $($a),*)?.perform(rank).result
+                    rank.off_stack(|| self(rank, $($a),*))?.perform(rank).result
                 })
             }
 
             fn with_status<N: Named>(self) -> Export {
                 Function::plain::<N>(move |rank: &Process, $($a: $A,)* status: Out<Status>| {
-                    self(rank, $($a),*)?.perform(rank).report(status)
+                    rank.off_stack(|| self(rank, $($a),*))?.perform(rank).report(status)
                 })
             }
 
             fn immediate<N: Named>(self) -> Export {
                 Function::plain::<N>(move |rank: &Process, $($a: $A,)* request: Out<RequestHandle>| {
-                    request.set(rank.start(self(rank, $($a),*)?)?)
+                    rank.off_stack(|| request.set(rank.start(self(rank, $($a),*)?)?))
                 })
             }
 

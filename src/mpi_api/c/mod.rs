@@ -1,7 +1,7 @@
 //! The C ABI: `mpi.h` and `collsim.h` over [`PackedComm`](super::PackedComm).
 //!
 //! This layer checks arguments, keeps each rank's handles, and copies between the program's memory
-//! and packed data. Only code that runs on a rank's own stack touches that memory.
+//! and packed data. That memory is touched only while the rank's globals are in place.
 
 mod abi;
 mod buffer;

@@ -12,7 +12,8 @@ use super::buffer::{Buffer, pack, unpack};
 use super::comm::Comm;
 use super::error::{Class, Result, require};
 use super::handles::CommHandle;
-use crate::mpi_api::{Message, Neighbour};
+use super::process::Awaited;
+use crate::mpi_api::{Message, Neighbour, PackedComm};
 use crate::sumi::transport::{Protocol, Request};
 use crate::sumi::{Call, Data};
 
@@ -97,6 +98,25 @@ impl Ending {
     }
 }
 
+impl Collective {
+    fn packed_input(&self, comm: &PackedComm) -> Data {
+        if self.input.is_empty() { self.call.sized_input(comm.rank()) } else { pack(&self.input) }
+    }
+
+    /// For the rank's task to run, as soon as the rank has left its stack.
+    #[expect(clippy::boxed_local, reason = "the box is freed before the wait")]
+    pub fn perform(self: Box<Self>, rank: &Process, comm: &Comm) -> impl Future<Output = ()> {
+        let (data, Self { call, output, .. }) = (self.packed_input(&comm.packed), *self);
+        async move {
+            let result = comm.packed.collective(&call, data).await;
+            if !output.is_empty() {
+                rank.enter();
+                unpack(&result, &output);
+            }
+        }
+    }
+}
+
 impl Operation {
     /// `comm` must be the communicator that the rank looked up last.
     #[inline]
@@ -106,13 +126,15 @@ impl Operation {
 
     /// Runs it as a blocking call.
     pub fn perform(self, rank: &Process) -> Ending {
-        if let Kind::Collective(collective) = &self.kind {
-            let result = rank.block_on(self.comm.packed.collective(&collective.call, self.input(collective)));
-            unpack(&result, &collective.output);
+        if let Kind::Collective(collective) = self.kind {
+            rank.suspend(Awaited::Collective(self.comm, collective));
             return Ending::well(Status::EMPTY);
         }
-        rank.world().port().enter(rank.call.get());
-        match self.post(rank) {
+        let posted = rank.off_stack(|| {
+            rank.world().port().enter(rank.call.get());
+            self.post(rank)
+        });
+        match posted {
             Ok(posted) => self.deliver(rank, rank.end_blocking_call(posted)),
             Err(error) => {
                 rank.end_blocking_call(None);
@@ -128,13 +150,6 @@ impl Operation {
             // A collective enters its call by itself.
             Kind::Collective(_) => self.post(rank),
             _ => rank.world().call(rank.call.get(), || self.post(rank)),
-        }
-    }
-
-    fn input(&self, collective: &Collective) -> Data {
-        match &collective.input[..] {
-            [] => collective.call.sized_input(self.comm.packed.rank()),
-            buffers => pack(buffers),
         }
     }
 
@@ -157,7 +172,9 @@ impl Operation {
                 (None, sent) => (sent, None),
                 both => both,
             },
-            Kind::Collective(it) => (Some(packed.start_collective(it.call.clone(), self.input(it))), None),
+            Kind::Collective(it) => {
+                (Some(packed.start_collective(it.call.clone(), it.packed_input(packed))), None)
+            }
             Kind::Agreement => (Some(packed.start_agreement(rank.call.get())), None),
             Kind::Neighbours(it) => {
                 let sends = it.sends.iter().map(|(to, buffer)| (*to, pack(slice::from_ref(buffer))));

@@ -11,7 +11,7 @@ use std::rc::{Rc, Weak};
 use std::{mem, ptr};
 
 use corosensei::stack::Stack;
-use corosensei::{Coroutine, CoroutineResult, Yielder};
+use corosensei::{Coroutine, Yielder};
 use futures_util::FutureExt;
 
 use super::calls::{Hints, Keyval};
@@ -23,7 +23,7 @@ use super::handles::{
     CommHandle, GroupHandle, HandlerHandle, InfoHandle, MessageHandle, OpHandle, RequestHandle, Table,
     TypeHandle,
 };
-use super::operation::SendBuffer;
+use super::operation::{Collective, SendBuffer};
 use super::operators::UserOperator;
 use super::request::Request;
 use super::{Exit, Job};
@@ -46,8 +46,14 @@ thread_local! {
     static CURRENT: Cell<*const Process> = const { Cell::new(ptr::null()) };
 }
 
-/// What a rank waits for; `None` once it will never run again.
-type Awaited = Option<LocalFuture<'static>>;
+/// Why a rank leaves its stack.
+pub(super) enum Awaited {
+    Future(LocalFuture<'static>),
+    /// A collective wakes its rank often, so the task holds its future itself.
+    Collective(Rc<Comm>, Box<Collective>),
+    /// The rank will never run again.
+    End,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -129,10 +135,11 @@ impl Process {
             process.enter();
             let step = thread.0.resume(());
             process.host.leave();
-            let CoroutineResult::Yield(Some(future)) = step else {
-                return;
-            };
-            future.await;
+            match step.as_yield() {
+                Some(Awaited::Future(future)) => future.await,
+                Some(Awaited::Collective(comm, collective)) => collective.perform(&process, &comm).await,
+                Some(Awaited::End) | None => return,
+            }
         }
     }
 
@@ -177,11 +184,28 @@ impl Process {
         // On the heap, ranks' futures lie close together. On their stacks, each wake-up would miss the TLB.
         let future: LocalFuture<'_> = Box::pin(future.map(|value| output = Some(value)));
         // SAFETY: what the future borrows stays on this stack until the task has dropped it.
-        self.suspend(Some(unsafe { mem::transmute::<LocalFuture<'_>, LocalFuture<'static>>(future) }));
+        self.suspend(Awaited::Future(unsafe {
+            mem::transmute::<LocalFuture<'_>, LocalFuture<'static>>(future)
+        }));
         output.expect("a rank is resumed when its future is ready")
     }
 
-    fn suspend(&self, awaited: Awaited) {
+    /// Runs `work`, which must not wait, on the simulator's stack. That is always in the cache,
+    /// where thousands of ranks' stacks cannot be.
+    #[inline]
+    pub(super) fn off_stack<T>(&self, work: impl FnOnce() -> T) -> T {
+        struct SameThread<F>(F);
+        // SAFETY: both stacks belong to one thread.
+        unsafe impl<F> Send for SameThread<F> {}
+        let work = SameThread(work);
+        // SAFETY: as in `suspend`.
+        match unsafe { self.yielder.get().as_ref() } {
+            Some(yielder) => yielder.on_parent_stack(move || ({ work }.0)()),
+            None => (work.0)(),
+        }
+    }
+
+    pub(super) fn suspend(&self, awaited: Awaited) {
         // SAFETY: the pointer is set only while the rank is on the stack that holds the yielder.
         let Some(yielder) = (unsafe { self.yielder.replace(ptr::null()).as_ref() }) else {
             self.give_up("it waited or exited within a reduction operator")
@@ -251,7 +275,7 @@ impl Process {
     }
 
     fn end(&self) -> ! {
-        self.suspend(None);
+        self.suspend(Awaited::End);
         unreachable!("a rank that has ended is not resumed")
     }
 

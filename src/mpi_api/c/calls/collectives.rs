@@ -1,9 +1,9 @@
 //! The collectives that only move data.
 
-use super::super::buffer::Buffer;
-use super::super::operation::{Collective, Kind, Operation};
 use super::prelude::*;
 use super::spread::{Even, Layout, Mixed, Spread, Varied};
+use crate::mpi_api::c::buffer::Buffer;
+use crate::mpi_api::c::operation::{Collective, Kind, Operation};
 use crate::sumi::{Blocks, Buffers, Call, Op};
 
 /// A collective's blocking, non-blocking and persistent forms, and the first two with large counts.

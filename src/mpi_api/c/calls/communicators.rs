@@ -2,10 +2,10 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
-use super::super::operation::{Kind, Operation};
 use super::groups::compare;
 use super::prelude::*;
 use crate::mpi_api::PackedComm;
+use crate::mpi_api::c::operation::{Kind, Operation};
 use crate::sumi::{Call, Data, Group};
 
 pub fn exports() -> Vec<Export> {

@@ -4,10 +4,10 @@ use std::cell::Ref;
 
 use smallvec::SmallVec;
 
-use super::super::operation::{Ending, Posted};
-use super::super::request::Request;
 use super::prelude::*;
 use crate::mpi_api::Message;
+use crate::mpi_api::c::operation::{Ending, Posted};
+use crate::mpi_api::c::request::Request;
 
 pub fn exports() -> Vec<Export> {
     vec![
@@ -131,7 +131,7 @@ fn wait_all(rank: &Process, count: c_int, places: Out<RequestHandle>, statuses: 
     for (handle, message) in results {
         rank.requests.get_mut(handle)?.arrive(message);
     }
-    finish_many(rank, places, 0..count, statuses)
+    rank.off_stack(|| finish_many(rank, places, 0..count, statuses))
 }
 
 /// If any request failed, every status says how its own went.

@@ -1,9 +1,9 @@
 //! Asking about datatypes, and packing by hand.
 
-use super::super::buffer::{Buffer, pack, unpack};
-use super::super::datatype::{Bounds, Datatype, Recipe};
 use super::completion::defined;
 use super::prelude::*;
+use crate::mpi_api::c::buffer::{Buffer, pack, unpack};
+use crate::mpi_api::c::datatype::{Bounds, Datatype, Recipe};
 
 pub fn exports() -> Vec<Export> {
     vec![

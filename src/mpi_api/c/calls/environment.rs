@@ -2,11 +2,11 @@
 
 use strum::EnumMessage;
 
-use super::super::buffer::{UNBACKED_BYTES, unbacked};
-use super::super::comm::{Handler, HandlerFunction};
-use super::super::process::Stage;
 use super::prelude::*;
 use crate::engine::Time;
+use crate::mpi_api::c::buffer::{UNBACKED_BYTES, unbacked};
+use crate::mpi_api::c::comm::{Handler, HandlerFunction};
+use crate::mpi_api::c::process::Stage;
 
 type Arguments = Out<Out<Out<c_char>>>;
 

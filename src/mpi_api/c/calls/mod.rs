@@ -8,6 +8,7 @@ mod communicators;
 mod completion;
 mod datatypes;
 mod environment;
+mod graphs;
 mod groups;
 mod info;
 mod intercommunicators;
@@ -39,6 +40,7 @@ pub fn exports() -> impl Iterator<Item = Export> {
         intercommunicators::exports,
         attributes::exports,
         topologies::exports,
+        graphs::exports,
         info::exports,
     ];
     chapters.into_iter().flat_map(|chapter| chapter())
@@ -49,14 +51,14 @@ mod prelude {
     pub use std::ffi::{c_char, c_int};
     pub use std::rc::Rc;
 
-    pub use super::super::Process;
-    pub(in super::super) use super::super::abi::spell;
-    pub use super::super::abi::{Count, In, Integer, Out, Source, Status, Target};
-    pub use super::super::comm::Comm;
-    pub use super::super::constants::*;
-    pub(in super::super) use super::super::error::require;
-    pub use super::super::error::{Class, Result, natural};
-    pub use super::super::exports::Export;
-    pub(in super::super) use super::super::exports::export;
-    pub use super::super::handles::*;
+    pub use crate::mpi_api::c::Process;
+    pub(in crate::mpi_api::c) use crate::mpi_api::c::abi::spell;
+    pub use crate::mpi_api::c::abi::{Count, In, Integer, Out, Source, Status, Target};
+    pub use crate::mpi_api::c::comm::Comm;
+    pub use crate::mpi_api::c::constants::*;
+    pub(in crate::mpi_api::c) use crate::mpi_api::c::error::require;
+    pub use crate::mpi_api::c::error::{Class, Result, natural};
+    pub use crate::mpi_api::c::exports::Export;
+    pub(in crate::mpi_api::c) use crate::mpi_api::c::exports::export;
+    pub use crate::mpi_api::c::handles::*;
 }

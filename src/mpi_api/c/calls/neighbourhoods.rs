@@ -1,12 +1,12 @@
 //! Collectives along the edges of a virtual topology.
 
-use super::super::buffer::Buffer;
-use super::super::operation::{Kind, Neighbours, Operation};
-use super::super::topology::Topology;
 use super::collectives::family;
 use super::prelude::*;
 use super::spread::{Even, Layout, Mixed, Varied};
 use crate::mpi_api::Neighbour;
+use crate::mpi_api::c::buffer::Buffer;
+use crate::mpi_api::c::operation::{Kind, Neighbours, Operation};
+use crate::mpi_api::c::topology::Topology;
 
 pub fn exports() -> Vec<Export> {
     let families = [

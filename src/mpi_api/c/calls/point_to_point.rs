@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::super::operation::{Kind, Mode, Operation, SendBuffer, Transfer};
-use super::super::request::Request;
 use super::prelude::*;
 use crate::mpi_api;
+use crate::mpi_api::c::operation::{Kind, Mode, Operation, SendBuffer, Transfer};
+use crate::mpi_api::c::request::Request;
 
 /// As the address of an attached buffer: one of any size.
 const BUFFER_AUTOMATIC: i64 = 2;

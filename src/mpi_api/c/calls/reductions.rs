@@ -2,12 +2,12 @@
 
 use std::slice;
 
-use super::super::buffer::{IN_PLACE, pack, unpack};
-use super::super::operation::Operation;
-use super::super::operators::{BuiltIn, Callback, UserFunction, UserOperator};
 use super::collectives::{collective, family, single};
 use super::prelude::*;
 use super::spread::{Even, Layout, Spread, lengths};
+use crate::mpi_api::c::buffer::{IN_PLACE, pack, unpack};
+use crate::mpi_api::c::operation::Operation;
+use crate::mpi_api::c::operators::{BuiltIn, Callback, UserFunction, UserOperator};
 use crate::sumi::{Call, Op};
 
 spell!(Option<UserFunction<c_int>> = "MPI_User_function *", Option<UserFunction<i64>> = "MPI_User_function_c *");

@@ -1,8 +1,8 @@
 //! Buffers that hold a block for each of several ranks.
 
-use super::super::buffer::{Backing, Buffer, IN_PLACE};
-use super::super::operation::Buffers;
 use super::prelude::*;
+use crate::mpi_api::c::buffer::{Backing, Buffer, IN_PLACE};
+use crate::mpi_api::c::operation::Buffers;
 use crate::sumi::Blocks;
 
 /// One side of a collective: the blocks' lengths, and where they lie.

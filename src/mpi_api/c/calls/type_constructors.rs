@@ -2,8 +2,8 @@
 
 use itertools::izip;
 
-use super::super::datatype::{Datatype, Distribution, Part, Recipe, distributed_array, subarray};
 use super::prelude::*;
+use crate::mpi_api::c::datatype::{Datatype, Distribution, Part, Recipe, distributed_array, subarray};
 
 pub fn exports() -> Vec<Export> {
     vec![
