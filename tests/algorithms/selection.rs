@@ -104,6 +104,13 @@ fn without_a_fallback_a_forced_algorithm_says_what_it_needs() {
 }
 
 #[test]
+fn a_refusal_uses_the_librarys_name() {
+    let mpi = "{ library: openmpi, algorithms: { allgather: 6 } }";
+    let failure = try_choose(mpi, &Cluster::flat(3), &Case::new(Op::Allgather, 3, 1)).err().unwrap();
+    assert!(failure.to_string().contains("`two_proc` needs `ranks <= 2`"), "{failure}");
+}
+
+#[test]
 fn mpich_works_by_nodes_where_ranks_share_them() {
     // Two nodes of four: 3 messages up and 3 down in each, and one each way between the leaders.
     let (cluster, case) = (Cluster { per_node: 4, ..Cluster::flat(8) }, Case::new(Op::Allreduce, 8, 1));

@@ -11,6 +11,8 @@ pub(super) struct Facts<'a> {
     pub call: &'a Call,
     /// How many the team lies on, if the caller knows.
     pub nodes: Option<u32>,
+    /// The call is a phase of another collective.
+    pub nested: bool,
 }
 
 impl Facts<'_> {

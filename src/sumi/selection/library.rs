@@ -12,7 +12,7 @@ use strum::{Display, EnumCount, EnumIter};
 use super::Choice;
 use super::condition::Condition;
 use super::names::Names;
-use super::rules::Rules;
+use super::rules::Rule;
 use crate::input::{InputError, decode, parse_yaml};
 use crate::sumi::algorithms::Algorithm;
 use crate::sumi::{Call, Data, Op, Team};
@@ -49,7 +49,8 @@ pub(super) type Chooser = fn(&Team, &Call) -> Result<Option<Choice>, InputError>
 
 pub(super) struct Catalogue {
     pub names: Names,
-    pub rules: Rules,
+    /// Each is read when its op is first called, which keeps short runs short.
+    rules: BTreeMap<Op, (Value, OnceLock<Rule>)>,
     /// Under each condition, the ops that send nothing when they have nothing to move.
     pub returns_if_empty: Vec<(Condition, Vec<Op>)>,
     /// What runs then.
@@ -76,7 +77,7 @@ struct File {
     algorithms: BTreeMap<Op, Vec<Value>>,
     #[serde(default)]
     returns_if_empty: BTreeMap<String, Vec<Op>>,
-    rules: Value,
+    rules: BTreeMap<Op, Value>,
 }
 
 impl Library {
@@ -112,14 +113,36 @@ impl Library {
 }
 
 impl Catalogue {
+    pub fn rule(&self, op: Op) -> Option<&Rule> {
+        let (written, rule) = self.rules.get(&op)?;
+        Some(rule.get_or_init(|| {
+            let path = format!("{}: {op}", self.names.title);
+            Rule::new(op, written, &self.names, &path).unwrap_or_else(|error| panic!("{path}: {error}"))
+        }))
+    }
+
     fn parse(text: &str) -> Result<Self, InputError> {
         let file: File = decode(&parse_yaml(text)?)?;
         let names = Names::new(file.title, &file.algorithms)?;
-        let rules = Rules::new(&file.rules, &names, &names.title)?;
+        let rules = file.rules.into_iter().map(|(op, rule)| (op, (rule, OnceLock::new()))).collect();
         let nothing =
             Choice::new(&NOTHING).because(format!("{}: an empty call returns at once", names.title));
         let returns_if_empty = file.returns_if_empty.into_iter().map(|(when, ops)| Ok((when.parse()?, ops)));
         let returns_if_empty = returns_if_empty.collect::<Result<_, InputError>>()?;
         Ok(Self { names, rules, returns_if_empty, nothing })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::IntoEnumIterator;
+
+    use super::*;
+
+    #[test]
+    fn both_mpi_libraries_have_sound_rules_for_every_op() {
+        for (library, op) in itertools::iproduct!([Library::Mpich, Library::Openmpi], Op::iter()) {
+            assert!(library.catalogue().rule(op).is_some(), "{library}: {op}");
+        }
     }
 }

@@ -59,7 +59,7 @@ impl Selector {
 
     /// Asked once for each collective, by the first rank that can tell.
     pub fn choose(&self, team: &Team, call: &Call) -> Result<Choice, Failure> {
-        self.select(&Facts { team, call, nodes: None }, false)
+        self.select(&Facts { team, call, nodes: None, nested: false })
     }
 
     /// For a collective within another; every rank asks. What cannot serve it is passed over.
@@ -69,10 +69,10 @@ impl Selector {
         call: &Call,
         nodes: Option<u32>,
     ) -> Result<Choice, Failure> {
-        self.select(&Facts { team, call, nodes }, true)
+        self.select(&Facts { team, call, nodes, nested: true })
     }
 
-    fn select(&self, facts: &Facts, nested: bool) -> Result<Choice, Failure> {
+    fn select(&self, facts: &Facts) -> Result<Choice, Failure> {
         let (catalogue, op) = (self.library.catalogue(), facts.call.op);
         if facts.quantity(Quantity::Total) == 0
             && catalogue.returns_if_empty.iter().any(|(when, ops)| ops.contains(&op) && when.holds(facts))
@@ -80,10 +80,10 @@ impl Selector {
         {
             return Ok(catalogue.nothing.clone());
         }
-        Ok(self.ask(Source::Forced, facts, nested)?)
+        Ok(self.ask(Source::Forced, facts)?)
     }
 
-    fn ask(&self, source: Source, facts: &Facts, nested: bool) -> Result<Choice, InputError> {
+    fn ask(&self, source: Source, facts: &Facts) -> Result<Choice, InputError> {
         let op = facts.call.op;
         let (found, next) = match source {
             Source::Forced => (self.forced.get(&op), Some(Source::OwnRules)),
@@ -94,22 +94,23 @@ impl Selector {
                 {
                     return Ok(choice);
                 }
-                (self.library.catalogue().rules.find(facts), None)
+                (self.library.catalogue().rule(op).and_then(|rule| rule.find(facts)?.as_ref()), None)
             }
         };
         let ask_next = || match next {
-            Some(next) => self.ask(next, facts, nested),
+            Some(next) => self.ask(next, facts),
             None => {
                 let problem =
                     format!("{} has no algorithm for this {op}", self.library.catalogue().names.title);
                 Err(InputError::new(problem, format!("name one in `mpi.algorithms.{op}`")))
             }
         };
-        let Some(candidate) = found.filter(|found| !(nested && found.choice.algorithm().outermost)) else {
+        let Some(candidate) = found.filter(|found| !(facts.nested && found.choice.algorithm().outermost))
+        else {
             return ask_next();
         };
         match serve(candidate, facts, &ask_next) {
-            Err(_) if nested && next.is_some() => ask_next(),
+            Err(_) if facts.nested && next.is_some() => ask_next(),
             Err(error) if source == Source::Forced => Err(error.at_key(format!("mpi.algorithms.{op}"))),
             Err(error) if source == Source::OwnRules => Err(error.at_key("mpi.rules")),
             served => served,
@@ -128,6 +129,9 @@ fn serve(
         && let Some(fallback) = candidate.fallbacks.iter().find(|fallback| fallback.when.holds(facts))
     {
         let choice = fallback.to.as_ref().map_or_else(ask_next, |to| serve(to, facts, ask_next))?;
+        if facts.nested {
+            return Ok(choice);
+        }
         let note = format!("{} `{}`", fallback.note, choice.name());
         return Ok(choice.as_fallback(note));
     }
@@ -136,7 +140,7 @@ fn serve(
         (Some(needs), _) => {
             let (op, size, ranks) = (call.op, Bytes(call.size()), team.size());
             let problem =
-                format!("`{}` needs `{needs}`, unlike this {op} of {size} on {ranks} ranks", choice.name());
+                format!("`{}` needs `{needs}`, unlike this {op} of {size} on {ranks} ranks", candidate.name);
             Err(InputError::new(
                 problem,
                 format!("choose another; `collsim list algorithms {op}` shows what each needs"),

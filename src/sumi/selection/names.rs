@@ -17,6 +17,8 @@ const AUTO: &str = "auto";
 /// An algorithm that was asked for, and what becomes of the calls that it does not take.
 #[derive(Clone)]
 pub(super) struct Candidate {
+    /// The name that it was asked for by.
+    pub name: String,
     pub choice: Choice,
     /// It cannot serve a call that fails one of these.
     pub needs: Vec<Condition>,
@@ -98,7 +100,7 @@ impl Names {
         let mut candidate = self.plain(op, &name_in(&alias.runs)?, rule)?;
         set_parameters(&mut candidate.choice, &alias.runs)?;
         candidate.needs.extend(alias.needs.clone());
-        candidate.is_native = true;
+        (candidate.name, candidate.is_native) = (alias.name.clone(), true);
         for (when, to) in &alias.unless {
             let note = format!("{op} `{}` does not apply ({when}), so {} runs", alias.name, self.title);
             candidate.fallbacks.push(Fallback { when: when.parse()?, to: self.resolve(op, to, rule)?, note });
@@ -120,6 +122,7 @@ impl Names {
         let algorithm = Algorithm::named(op, name).ok_or_else(|| self.unknown(op, name))?;
         let needs = algorithm.needs.iter().map(|needs| needs.parse()).collect::<Result<_, _>>()?;
         Ok(Candidate {
+            name: algorithm.name.to_owned(),
             choice: Choice::new(algorithm).because(rule),
             needs,
             fallbacks: Vec::new(),

@@ -13,7 +13,7 @@ use crate::sumi::Op;
 #[derive(Default)]
 pub(super) struct Rules(BTreeMap<Op, Rule>);
 
-enum Rule {
+pub(super) enum Rule {
     /// `None` leaves the call to the next set of rules.
     Run(Option<Candidate>),
     Cases(Vec<(Condition, Rule)>),
@@ -35,7 +35,8 @@ impl Rules {
 }
 
 impl Rule {
-    fn new(op: Op, written: &Value, names: &Names, path: &str) -> Result<Self, InputError> {
+    /// `path` says where it stands.
+    pub fn new(op: Op, written: &Value, names: &Names, path: &str) -> Result<Self, InputError> {
         let Some(cases) = written.as_object().filter(|map| !map.contains_key("name")) else {
             return names.resolve(op, written, path).map(Self::Run);
         };
@@ -51,7 +52,7 @@ impl Rule {
     }
 
     /// A nest in which nothing matches passes the call on to the case after it.
-    fn find(&self, facts: &Facts) -> Option<&Option<Candidate>> {
+    pub fn find(&self, facts: &Facts) -> Option<&Option<Candidate>> {
         match self {
             Self::Run(candidate) => Some(candidate),
             Self::Cases(cases) => {

@@ -68,9 +68,10 @@ impl Batch {
             .map(|(to, _)| (to, call.blocks.get(data, to)))
             .filter(|(_, block)| is_sent(call, block.len()));
         self.sends.extend(blocks.map(|(to, block)| team.isend(to, block)));
-        for (from, receive) in self.receives.drain(..) {
+        // The last posted tend to finish last. Once they have, the others wake nobody.
+        while let Some((from, receive)) = self.receives.pop() {
             team.place(&call.incoming, &mut self.all, from, &team.wait(receive).await);
         }
-        team.wait_all(self.sends.drain(..)).await;
+        team.wait_all(self.sends.drain(..).rev()).await;
     }
 }

@@ -90,20 +90,29 @@ pub async fn linear(team: &Team, call: &Call, data: Data) -> Data {
 }
 
 /// Passes each segment from the parent to the children, with the next receive posted ahead.
-pub async fn relay(team: &Team, place: Place, data: Data, mut segments: Segments, pace: Pace) -> Data {
-    let mut received = Data::EMPTY;
+pub fn relay(
+    team: &Team,
+    place: Place,
+    data: Data,
+    mut segments: Segments,
+    pace: Pace,
+) -> impl Future<Output = Data> {
     let mut posted = place.parent.map(|parent| team.irecv(parent));
-    while let Some(range) = segments.next() {
-        let segment = match posted {
-            None => data.slice(range),
-            Some(receive) => {
-                posted = place.parent.filter(|_| !segments.is_finished()).map(|parent| team.irecv(parent));
-                let segment = team.wait(receive).await;
-                received = join(received, segment.clone());
-                segment
-            }
-        };
-        send_each(team, place.children.iter().map(|&child| (child, segment.clone())), pace).await;
+    let mut data = if posted.is_some() { Data::EMPTY } else { data };
+    async move {
+        loop {
+            let Some(range) = segments.next() else { return data };
+            let segment = match posted.take() {
+                None => data.slice(range),
+                Some(receive) => {
+                    posted =
+                        place.parent.filter(|_| !segments.is_finished()).map(|parent| team.irecv(parent));
+                    let segment = team.wait(receive).await;
+                    data = join(data, segment.clone());
+                    segment
+                }
+            };
+            send_each(team, place.children.iter().map(move |&child| (child, segment.clone())), pace).await;
+        }
     }
-    if place.parent.is_some() { received } else { data }
 }

@@ -18,22 +18,30 @@ pub fn knomial<'a>(
 }
 
 /// The children come nearest first.
-async fn collect(team: &Team, call: &Call, mut data: Data, place: Place, pace: Pace) -> Data {
+fn collect<'a>(
+    team: &'a Team,
+    call: &'a Call,
+    mut data: Data,
+    place: Place,
+    pace: Pace,
+) -> impl Future<Output = Data> + 'a {
     // Only rank 0 as the root gathers straight into its output, where an in-place block already is.
     match place.parent {
         None if call.root == 0 => team.copy_own(call, data.len()),
         Some(_) if place.children.is_empty() => {}
         _ => team.copy(data.len()),
     }
-    recv_each(team, place.children.iter().copied(), pace, |_, blocks| data.append(&blocks)).await;
-    if let Some(parent) = place.parent {
-        return team.send(parent, data).await;
+    async move {
+        recv_each(team, place.children.iter().copied(), pace, |_, blocks| data.append(&blocks)).await;
+        if let Some(parent) = place.parent {
+            return team.send(parent, data).await;
+        }
+        if call.root != 0 {
+            let from_root_on = call.blocks.span(call.root..team.size());
+            team.copy(from_root_on);
+            team.copy(call.blocks.offset(call.root));
+            data.rotate_left(from_root_on);
+        }
+        data
     }
-    if call.root != 0 {
-        let from_root_on = call.blocks.span(call.root..team.size());
-        team.copy(from_root_on);
-        team.copy(call.blocks.offset(call.root));
-        data.rotate_left(from_root_on);
-    }
-    data
 }

@@ -1,4 +1,7 @@
 //! Pieces of schedule that several collectives share.
+//!
+//! An `async fn` holds room for its arguments twice, and a run's speed is mostly the size of its ranks'
+//! futures. So functions with large arguments return an `async move` block.
 
 pub mod doubling;
 pub mod fold;

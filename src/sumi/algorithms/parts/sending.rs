@@ -13,33 +13,47 @@ pub enum Pace {
     Together,
 }
 
-pub async fn send_each(team: &Team, messages: impl Iterator<Item = (u32, Data)>, pace: Pace) {
+impl Pace {
+    fn at_once(self) -> usize {
+        if self == Self::Together { usize::MAX } else { 1 }
+    }
+}
+
+/// Waits for the last send first: the others are then done, and wake nobody.
+pub fn send_each(
+    team: &Team,
+    mut messages: impl Iterator<Item = (u32, Data)>,
+    pace: Pace,
+) -> impl Future<Output = ()> {
     let mut sends = SmallVec::<[_; 4]>::new();
-    for (to, data) in messages {
-        match pace {
-            Pace::OneByOne => _ = team.send(to, data).await,
-            Pace::Together => sends.push(team.isend(to, data)),
+    async move {
+        loop {
+            if sends.is_empty() {
+                sends.extend(messages.by_ref().take(pace.at_once()).map(|(to, data)| team.isend(to, data)));
+            }
+            let Some(send) = sends.pop() else { return };
+            team.wait(send).await;
         }
     }
-    team.wait_all(sends).await;
 }
 
 /// Hands `keep` each of the sources' messages, in order.
-pub async fn recv_each(
+pub fn recv_each(
     team: &Team,
-    sources: impl Iterator<Item = u32>,
+    mut sources: impl Iterator<Item = u32>,
     pace: Pace,
     mut keep: impl FnMut(u32, Data),
-) {
+) -> impl Future<Output = ()> {
     let mut receives = SmallVec::<[_; 2]>::new();
-    for from in sources {
-        match pace {
-            Pace::OneByOne => keep(from, team.recv(from).await),
-            Pace::Together => receives.push((from, team.irecv(from))),
+    async move {
+        loop {
+            if receives.is_empty() {
+                receives.extend(sources.by_ref().take(pace.at_once()).map(|from| (from, team.irecv(from))));
+                receives.reverse();
+            }
+            let Some((from, receive)) = receives.pop() else { return };
+            keep(from, team.wait(receive).await);
         }
-    }
-    for (from, receive) in receives {
-        keep(from, team.wait(receive).await);
     }
 }
 

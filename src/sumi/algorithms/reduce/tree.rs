@@ -81,23 +81,30 @@ pub fn in_order_binary<'a>(
     climb(team, call, data, Route { place, top, posts_ahead: true }, segment)
 }
 
-async fn climb(team: &Team, call: &Call, data: Data, route: Route, segment: u64) -> Data {
-    let Place { parent, children } = &route.place;
+fn climb<'a>(
+    team: &'a Team,
+    call: &'a Call,
+    data: Data,
+    route: Route,
+    segment: u64,
+) -> impl Future<Output = Data> + 'a {
     let mut segments = Segments::of_elements(data.len(), call.element, segment);
-    let (mut result, mut posted) = (Data::EMPTY, None);
-    while let Some(range) = segments.next() {
-        let mut sum = data.slice(range);
-        for (index, &child) in children.iter().enumerate() {
-            let receive = posted.unwrap_or_else(|| team.irecv(child));
-            let next = children.get(index + 1).or(children.first().filter(|_| !segments.is_finished()));
-            posted = next.filter(|_| route.posts_ahead).map(|&next| team.irecv(next));
-            let theirs = team.wait(receive).await;
-            sum = combine(team, call, sum, child, theirs);
+    let Route { place: Place { parent, children }, top, posts_ahead } = route;
+    async move {
+        let (mut result, mut posted) = (Data::EMPTY, None);
+        while let Some(mut sum) = segments.next().map(|range| data.slice(range)) {
+            for index in 0..children.len() {
+                let receive = posted.unwrap_or_else(|| team.irecv(children[index]));
+                let next = children.get(index + 1).or(children.first().filter(|_| !segments.is_finished()));
+                posted = next.filter(|_| posts_ahead).map(|&next| team.irecv(next));
+                let theirs = team.wait(receive).await;
+                sum = combine(team, call, sum, children[index], theirs);
+            }
+            match parent {
+                Some(parent) => _ = team.send(parent, sum).await,
+                None => result = join(result, sum),
+            }
         }
-        match parent {
-            Some(parent) => _ = team.send(*parent, sum).await,
-            None => result = join(result, sum),
-        }
+        hand_over(team, top, call.root, result).await
     }
-    hand_over(team, route.top, call.root, result).await
 }
