@@ -3,6 +3,7 @@
 mod accuracy;
 #[path = "../common/mod.rs"]
 pub mod common;
+mod headlines;
 mod logs;
 mod nodes;
 mod recovery;
