@@ -36,6 +36,7 @@ algorithms:
 
   allreduce:
     intra:
+      avg_msg_size<=0: { is_commutative=yes: smp, is_commutative=no: recursive_doubling }
       avg_msg_size<=8: recursive_doubling
       avg_msg_size=any: &long_allreduce
         { is_op_built_in=no: recursive_doubling, count<pow2: recursive_doubling, count=any: reduce_scatter_allgather }

@@ -4,19 +4,19 @@ use itertools::Itertools;
 
 /// Whether two names differ only in case, `-`, `_` and spaces.
 pub fn same_name(one: &str, other: &str) -> bool {
-    folded(one) == folded(other)
+    folded(one).eq(folded(other))
 }
 
-fn folded(name: &str) -> String {
-    name.to_lowercase().replace(['-', '_', ' '], "")
+fn folded(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|c| !['-', '_', ' '].contains(c)).map(|c| c.to_ascii_lowercase())
 }
 
 /// A remedy for an unknown name: the nearest known one if any is near, and else all of them.
 pub fn did_you_mean<S: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = S>) -> String {
     let known = known.into_iter().collect_vec();
-    let unknown: String = folded(unknown).chars().take(64).collect();
+    let unknown: String = folded(unknown).take(64).collect();
     let nearest = (known.iter().map(AsRef::as_ref))
-        .map(|name| (strsim::damerau_levenshtein(&unknown, &folded(name)), name))
+        .map(|name| (strsim::damerau_levenshtein(&unknown, &String::from_iter(folded(name))), name))
         .filter(|&(distance, name)| distance <= name.len().div_ceil(3))
         .min_by_key(|&(distance, _)| distance);
     match nearest {

@@ -8,6 +8,8 @@ use super::jobs::job_columns;
 use crate::simulation::{Results, StepResult};
 use crate::sumi::first_few;
 
+const ALGORITHM_WIDTH: usize = 56;
+
 pub fn table(results: &Results) -> String {
     let mut columns = Columns::new([
         ("step", Left),
@@ -32,7 +34,7 @@ pub fn table(results: &Results) -> String {
             shown(ranks_differ, step.ranks),
             step.label.size.map(|size| size.to_string()).unwrap_or_default(),
             shown(any_repeats, step.label.repeat),
-            step.choices(),
+            if fits_column(step) { step.choices() } else { "see below".to_owned() },
             step.time.to_string(),
             step.mean_time.to_string(),
             step.algorithm_bandwidth.map(bandwidth).unwrap_or_default(),
@@ -45,7 +47,29 @@ pub fn table(results: &Results) -> String {
     }
     let Results { ranks, model, time, .. } = results;
     let plural = if *ranks == 1 { "" } else { "s" };
-    format!("{ranks} rank{plural}, {model} model, {time} in all\n\n{columns}{}", notes(results))
+    format!(
+        "{ranks} rank{plural}, {model} model, {time} in all\n\n{columns}{}{}",
+        collectives(results),
+        notes(results)
+    )
+}
+
+fn fits_column(step: &StepResult) -> bool {
+    step.collectives.len() < 2 || step.choices().len() <= ALGORITHM_WIDTH
+}
+
+/// A second table, for the steps that call too many collectives to name in the first.
+fn collectives(results: &Results) -> String {
+    let mut columns =
+        Columns::new([("step", Left), ("collective", Left), ("algorithm", Left), ("calls", Right)]);
+    let steps = results.steps.iter().filter(|step| !fits_column(step)).collect_vec();
+    for step in &steps {
+        let by_choice = step.collectives.iter().map(|used| ((used.op, &used.choice), used.calls));
+        for ((op, choice), calls) in by_choice.into_grouping_map().sum().into_iter().sorted() {
+            columns.push([step.label.to_string(), op.to_string(), choice.clone(), calls.to_string()]);
+        }
+    }
+    if steps.is_empty() { String::new() } else { format!("\n{columns}") }
 }
 
 /// Bytes per second, in GB/s as nccl-tests prints it unless that would hide the digits.

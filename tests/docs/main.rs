@@ -7,7 +7,8 @@
 //! | `console` | The commands after `$` succeed, and print the other lines in order; `...` is anything. |
 //!
 //! After the language, `file=NAME` saves a block for later ones, `slow` leaves it to the second suite,
-//! and `no-run` only saves it. `PAGE=name cargo test --test docs` runs one page.
+//! and `no-run` only saves it. `PAGE=name cargo test --test docs` runs one page;
+//! add `--examples` if it runs a skeleton.
 
 #[path = "../common/mod.rs"]
 pub mod common;

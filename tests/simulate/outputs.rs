@@ -38,6 +38,15 @@ fn the_json_has_the_promised_keys() {
 }
 
 #[test]
+fn a_step_of_many_collectives_lists_them_below() {
+    let calls =
+        ["bcast", "reduce", "gather", "scatter", "bcast"].map(|op| format!("{{ op: {op}, size: 8 }}"));
+    let scratch = with_steps(&format!("{{ name: app, sequence: [{}] }}", calls.join(", ")));
+    let table = scratch.collsim(&["simulate", "config.yaml"]).success().split_whitespace().join(" ");
+    assert!(table.contains("app see below") && table.contains("app bcast binomial 2 app reduce"), "{table}");
+}
+
+#[test]
 fn a_fallback_is_named() {
     let scratch = with_steps("{ op: barrier }, { op: scatterv, size: 8, null_buffers: true }");
     let table = scratch.collsim(&["simulate", "config.yaml"]).success();

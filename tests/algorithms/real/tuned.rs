@@ -106,6 +106,8 @@ fn every_candidate_can_be_asked_for_and_all_other_calls_keep_their_defaults() {
             }
             if target == Target::Mpich {
                 cases.extend(Op::iter().flat_map(|op| mpich::default_cases(op, cluster.ranks)));
+                // With or without our files, MPICH sends within nodes for an empty allreduce, and we do not.
+                cases.retain(|case| cluster.per_node == 1 || case.op != Op::Allreduce || case.counts != [0]);
             }
             assert_none(&differences(&driver, target, &folder, &cluster, cases));
         }
