@@ -17,6 +17,8 @@ pub(super) struct Interconnect {
     rail_length: u32,
     pub ports: u32,
     classes: Vec<LinkClass>,
+    /// For each class, a hop into a switch that lacks only its link.
+    hops: Vec<Hop>,
     switch_latency: Time,
     /// Whether a wire that leads to one port only is never more crowded than that port's link.
     ports_shield_wires: bool,
@@ -29,13 +31,15 @@ impl Interconnect {
         let shape = topology.shape();
         let classes = config.link.resolve(&shape.classes(), zeros)?;
         let (nodes, rail_length) = (shape.nodes(), shape.rail_length());
+        let switch_latency = zeros.time("machine.switch.latency", config.switch.latency);
         Ok(Self {
             routing,
             nodes,
             nics: demand.nics,
             rail_length,
             ports: nodes.next_multiple_of(rail_length) * demand.nics,
-            switch_latency: zeros.time("machine.switch.latency", config.switch.latency),
+            hops: classes.iter().map(|class| class.hop(0, switch_latency)).collect(),
+            switch_latency,
             ports_shield_wires: routing == Routing::DestinationModK
                 && classes.iter().all(|class| class.bandwidth >= classes[0].bandwidth),
             classes,
@@ -70,13 +74,19 @@ impl Interconnect {
     #[inline(always)]
     pub fn walk(&self, from: u32, to: u32, path: Path, visit: &mut impl FnMut(Hop)) {
         visit(self.hop_out_of(from));
-        self.topology.walk(from, to, path, |step| visit(self.hop(step)));
+        self.topology.walk(
+            from,
+            to,
+            path,
+            #[inline(always)]
+            |step| visit(self.hop(step)),
+        );
         visit(self.hop_into(to));
     }
 
     #[inline(always)]
     pub fn hop_out_of(&self, port: u32) -> Hop {
-        self.port_class(port).hop(port, self.switch_latency)
+        Hop { link: port, leaves_nic: true, ..self.hops[self.topology.port_class(port) as usize] }
     }
 
     #[inline(always)]
@@ -86,9 +96,9 @@ impl Interconnect {
 
     #[inline(always)]
     pub fn hop(&self, step: Step) -> Hop {
-        let mut hop = self.classes[step.class as usize].hop(self.wire_link(step.wire), self.switch_latency);
-        hop.can_limit &= !(step.one_destination && self.ports_shield_wires);
-        hop
+        let hop = self.hops[step.class as usize];
+        let can_limit = hop.can_limit & !(step.one_destination & self.ports_shield_wires);
+        Hop { link: self.wire_link(step.wire), can_limit, leaves_nic: false, ..hop }
     }
 
     #[inline(always)]

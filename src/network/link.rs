@@ -43,6 +43,7 @@ pub struct Hop {
     pub latency: Time,
     /// False if the link is never what holds traffic back, so that sharing it need not be modelled.
     pub can_limit: bool,
+    pub leaves_nic: bool,
 }
 
 /// What the links of one kind have in common.
@@ -61,6 +62,7 @@ impl LinkClass {
             bandwidth: self.bandwidth,
             latency: self.latency + switch_latency,
             can_limit: self.bandwidth < Rate::UNLIMITED,
+            leaves_nic: false,
         }
     }
 

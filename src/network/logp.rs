@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::model::{Model, record_of};
 use super::routing::Router;
 use super::usage::UsageRecorder;
-use super::{Hop, LinkId, LinkUsage, Machine, Notice, Path, Transfer};
+use super::{LinkId, LinkUsage, Machine, Notice, Path, Transfer};
 use crate::engine::{EventQueue, Rate, Time};
 
 #[derive(Clone, Copy, Default)]
@@ -79,15 +79,21 @@ impl Model for LogpModel {
         let (mut latency, mut rate) = (Time::ZERO, transfer.rate_cap);
         let mut first = None;
         let mut last = (0, Rate::UNLIMITED);
-        self.machine.walk(from, to, path, |hop: Hop| {
-            latency += hop.latency;
-            rate = rate.min(hop.bandwidth);
-            last = (hop.link, hop.bandwidth);
-            // A message that is relayed to another NIC queues there.
-            if first.is_none() || hop.link < self.machine.ports() {
-                first = Some(last);
-            }
-        });
+        self.machine.walk(
+            from,
+            to,
+            path,
+            #[inline(always)]
+            |hop| {
+                latency += hop.latency;
+                rate = rate.min(hop.bandwidth);
+                last = (hop.link, hop.bandwidth);
+                // A message that is relayed to another NIC queues there.
+                if first.is_none() || hop.leaves_nic {
+                    first = Some(last);
+                }
+            },
+        );
         let first = first.unwrap_or(last);
         let duration = rate.time_for(bytes);
         let time_at = |bandwidth: Rate| {

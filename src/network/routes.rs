@@ -33,13 +33,27 @@ impl Machine {
         slowest
     }
 
+    /// No path is longer, even round dead links.
+    pub(super) fn most_hops(&self) -> usize {
+        const AT_THE_ENDS: usize = 16;
+        let shape = self.interconnect.topology.shape();
+        let between_switches = match self.interconnect.topology {
+            Topology::Custom(_) => shape.switches(),
+            _ if self.link_faults.any_down() => shape.switches(),
+            _ => 2 * shape.diameter(),
+        };
+        between_switches as usize + AT_THE_ENDS
+    }
+
     /// Visits the links of a path in order. There are none from a rank to itself.
     #[inline(always)]
     pub fn walk(&self, from: Endpoint, to: Endpoint, path: Path, mut visit: impl FnMut(Hop)) {
         if self.link_faults.is_empty() {
             self.walk_as_built(from, to, path, &mut visit);
         } else {
-            self.live_hops(from, to, path).into_iter().for_each(visit);
+            for hop in self.live_hops(from, to, path) {
+                visit(hop);
+            }
         }
     }
 
@@ -58,7 +72,7 @@ impl Machine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn walk_inside(&self, node: u32, from: Stop, to: Stop, visit: &mut impl FnMut(Hop)) {
         if let Some(fabric) = &self.node.fabric {
             fabric.walk(self.first_node_link + node * fabric.links(), from, to, visit);

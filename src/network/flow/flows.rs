@@ -62,19 +62,18 @@ pub(super) struct Flows {
 }
 
 impl Flows {
-    /// Records a lone flow at its full rate, as yet without a timer.
+    /// Records a lone flow at its full rate, as yet without a timer. Its path is the start of `route`.
     #[inline]
-    pub fn begin(&mut self, now: Time, id: u32, path: &[u32], bytes: u64, cap: f64) {
+    pub fn begin(&mut self, now: Time, id: u32, route: &[u32], hops: usize, bytes: u64, cap: f64) {
         let flow = record_of(&mut self.records, id);
         (flow.timer, flow.timing, flow.is_shared) = (now, Timing::Unset, false);
         (flow.rate, flow.cap) = (cap, cap);
-        (flow.beyond, flow.bytes) = (volume(bytes as f64), bytes as f32);
-        flow.hops = path.len() as u16;
-        if path.len() > INLINE_LINKS {
-            return path.clone_into(record_of(&mut self.long_paths, id));
+        (flow.beyond, flow.bytes) = (volume(bytes as f64), bytes as f64 as f32);
+        flow.hops = hops as u16;
+        flow.links.copy_from_slice(&route[..INLINE_LINKS]);
+        if hops > INLINE_LINKS {
+            route[..hops].clone_into(record_of(&mut self.long_paths, id));
         }
-        // A copy of unknown length would be a call to `memcpy`.
-        flow.links = std::array::from_fn(|hop| path.get(hop).copied().unwrap_or(0));
     }
 
     #[inline]
@@ -132,7 +131,7 @@ impl Flows {
     }
 
     /// Moves the timer by this share of the way to the finish.
-    #[inline]
+    #[inline(always)]
     fn move_timer(&mut self, id: u32, share: f64) {
         let flow = &mut self.records[id as usize];
         let step = Time::from_picos_f64(flow.beyond / flow.rate * share);
@@ -143,7 +142,7 @@ impl Flows {
     }
 
     /// Ends the next flow to finish, unless that is after `limit`.
-    #[inline]
+    #[inline(always)]
     pub fn pop_finished(&mut self, limit: Time) -> Option<(Time, u32)> {
         loop {
             let (now, id) = self.timers.pop_through(limit)?;

@@ -71,6 +71,7 @@ pub(super) struct FlowModel {
     solver: Solver,
     /// The instant of the changes that the solver has yet to settle.
     unsettled: Option<Time>,
+    /// Room for the longest path.
     route: Vec<LinkId>,
 }
 
@@ -85,14 +86,14 @@ impl FlowModel {
             latencies: Vec::new(),
             solver: Solver::new(machine.spec().flow.tolerance.0),
             unsettled: None,
-            route: Vec::new(),
+            route: vec![0; machine.most_hops()],
             machine,
         }
     }
 
     /// Hands a flow to the solver, and with it the lone flows that it meets.
-    fn share(&mut self, now: Time, id: u32) {
-        for position in 0..self.route.len() {
+    fn share(&mut self, now: Time, id: u32, hops: usize) {
+        for position in 0..hops {
             let user = self.users[self.route[position] as usize];
             if user != FREE && user != SOLVER {
                 self.enter_solver(now, user - 1);
@@ -126,7 +127,10 @@ impl FlowModel {
         if let Some(usage) = &mut self.usage {
             usage.left(now, id);
         }
-        notices.extend([Notice::Left { id }, Notice::Arrives { id, at: now + self.latencies[id as usize] }]);
+        notices.extend_from_slice(&[
+            Notice::Left { id },
+            Notice::Arrives { id, at: now + self.latencies[id as usize] },
+        ]);
     }
 
     /// Finishes the flows of the first instant up to `limit` at which any is due.
@@ -153,21 +157,29 @@ impl Model for FlowModel {
             usage.started(&self.machine, now, transfer, path);
         }
         let (mut latency, mut cap, mut met) = (Time::ZERO, transfer.rate_cap, FREE);
-        self.route.clear();
-        self.machine.walk(from, to, path, |hop| {
-            latency += hop.latency;
-            cap = cap.min(hop.bandwidth);
-            if hop.can_limit && bytes > 0 {
-                met |= self.users[hop.link as usize];
-                self.route.push(hop.link);
-            }
-        });
+        let (users, route, mut hops) = (&self.users[..], &mut self.route[..], 0);
+        self.machine.walk(
+            from,
+            to,
+            path,
+            #[inline(always)]
+            |hop| {
+                latency += hop.latency;
+                cap = cap.min(hop.bandwidth);
+                if hop.can_limit {
+                    met |= users[hop.link as usize];
+                    route[hops] = hop.link;
+                    hops += 1;
+                }
+            },
+        );
+        let hops = if bytes > 0 { hops } else { 0 };
         *record_of(&mut self.latencies, id) = latency;
-        self.flows.begin(now, id, &self.route, bytes, cap.as_bytes_per_sec());
-        if met != FREE {
-            return self.share(now, id);
+        self.flows.begin(now, id, &self.route, hops, bytes, cap.as_bytes_per_sec());
+        if met != FREE && hops > 0 {
+            return self.share(now, id, hops);
         }
-        self.route.iter().for_each(|&link| self.users[link as usize] = id + 1);
+        self.route[..hops].iter().for_each(|&link| self.users[link as usize] = id + 1);
         self.flows.set_timer(id);
     }
 

@@ -132,7 +132,7 @@ impl Fabric {
     }
 
     /// `first` is the id of the node's first link.
-    #[inline]
+    #[inline(always)]
     pub fn walk(&self, first: LinkId, from: Stop, to: Stop, visit: &mut impl FnMut(Hop)) {
         match &self.wiring {
             Wiring::Hub { inward, outward } => {

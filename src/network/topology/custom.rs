@@ -143,6 +143,7 @@ impl Custom {
         self.ports[port as usize].class
     }
 
+    #[inline(always)]
     pub(super) fn walk(&self, from: u32, to: u32, path: Path, visit: impl FnMut(Step)) {
         self.graph.walk(self.switch_of(from), self.switch_of(to), to, path, visit);
     }

@@ -92,7 +92,7 @@ impl Dragonfly {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn walk(&self, from: u32, to: u32, path: Path, mut visit: impl FnMut(Step)) {
         let (mut at, target) = (self.router_of(from), self.router_of(to));
         let mut copy = self.parallel.remainder(to);
@@ -107,6 +107,7 @@ impl Dragonfly {
     }
 
     /// Goes to a third group or, between routers of one group, to a third router.
+    #[inline(always)]
     fn detour(
         &self,
         at: Router,
@@ -120,11 +121,11 @@ impl Dragonfly {
             self.cross_group(at, index, visit);
             return Router { index, ..at };
         }
-        third(draw, self.groups, at.group, target.group)
-            .map_or(at, |group| self.cross_to_group(at, group, copy, visit))
+        let Some(group) = third(draw, self.groups, at.group, target.group) else { return at };
+        self.cross_to_group(at, group, copy, visit)
     }
 
-    #[inline]
+    #[inline(always)]
     fn cross_to_group(&self, at: Router, group: u32, copy: u32, visit: &mut impl FnMut(Step)) -> Router {
         let exit = self.exit(at.group, group, copy);
         self.cross_group(at, self.router_globals.quotient(exit), visit);
@@ -132,7 +133,7 @@ impl Dragonfly {
         self.gateway(group, at.group, copy)
     }
 
-    #[inline]
+    #[inline(always)]
     fn cross_group(&self, at: Router, index: u32, visit: &mut impl FnMut(Step)) {
         if index != at.index {
             let neighbour = index - u32::from(index > at.index);

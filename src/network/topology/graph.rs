@@ -78,6 +78,7 @@ impl SwitchGraph {
 
     /// Visits a shortest path between two switches. On the standard path the digits of `port`,
     /// the destination, make the choices, as they do in a fat-tree.
+    #[inline(always)]
     pub fn walk(&self, mut at: u32, to: u32, mut port: u32, path: Path, mut visit: impl FnMut(Step)) {
         while at != to {
             let onward = self.onward(at, to);

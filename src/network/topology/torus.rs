@@ -82,7 +82,7 @@ impl Torus {
     }
 
     /// A drawn path, as tried round a dead link, crosses a random choice of the dimensions first.
-    #[inline]
+    #[inline(always)]
     pub(super) fn walk(&self, from: u32, to: u32, path: Path, mut visit: impl FnMut(Step)) {
         let (mut source, target) = (self.router_ports.quotient(from), self.router_ports.quotient(to));
         if let Path::Drawn(draw) = path {
@@ -97,7 +97,7 @@ impl Torus {
         self.walk_in_order(source, target, &mut visit);
     }
 
-    #[inline]
+    #[inline(always)]
     fn walk_in_order(&self, mut source: u32, mut target: u32, visit: &mut impl FnMut(Step)) {
         // The part of the router's number that the dimensions already crossed make up.
         let mut crossed = 0;
