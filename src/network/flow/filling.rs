@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::mem;
 
-use super::flows::Flows;
+use super::flows::{Company, Flows};
 use super::shared_link::{Member, State, lesser};
 use super::solver::{Solver, UNRATED};
 use crate::engine::Time;
@@ -99,7 +99,7 @@ impl Solver {
             let link = &mut self.links[index as usize];
             let (found, capacity) =
                 (enlist(&mut link.members, &mut self.tickets, &mut batch), link.capacity());
-            flows.prefetch(found);
+            flows.prefetch(found.iter().copied());
             for &id in found {
                 let (limit, floor) = self.bounds(now, id, flows);
                 if limit <= floor && limit == flows[id].rate {
@@ -156,8 +156,12 @@ impl Solver {
         let (credit, mut batch) =
             (link.credit(now.0 as f64, self.tolerance), mem::take(&mut self.filling.batch));
         let held = still_unrated(&link.members, &self.tickets, &mut batch);
-        flows.prefetch(held);
-        held.iter().for_each(|&id| self.give_rate(now, id, level, credit, flows));
+        flows.prefetch(held.iter().copied());
+        let company = if link.is_crowded { Company::Crowded } else { Company::Shared };
+        for &id in held {
+            flows[id].company = company;
+            self.give_rate(now, id, level, credit, flows);
+        }
         self.filling.batch = batch;
         self.links[index as usize].level = level;
     }

@@ -3,15 +3,18 @@
 //! A flow's finish moves whenever its rate does, so its timer is only a time by which it cannot
 //! have finished. A timer that rings early is set again.
 
+use std::hint::black_box;
 use std::ops::{Index, IndexMut};
 
 use crate::engine::{EventQueue, Time};
 use crate::network::model::record_of;
 
 const INLINE_LINKS: usize = 6;
-/// A flow that has sped up gets a timer this far into its remaining time, so that the next
-/// few gains need no new one.
-const EARLY_TIMER: f64 = 0.75;
+/// A flow that is likely to speed up gets a timer at most this far into its remaining time, so that
+/// the next few gains need no new one.
+const EARLY_TIMER: f64 = 0.875;
+/// How many of the flows whose timers ring together are read ahead at a time.
+const READ_AHEAD: usize = 32;
 
 /// Bytes in the unit of a rate times a duration: bytes per second times picoseconds.
 #[inline]
@@ -30,6 +33,16 @@ enum Timing {
     Outrun,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Company {
+    /// It is alone on its path, which holds link ids. All other paths hold the solver's indices.
+    #[default]
+    Lone,
+    Shared,
+    /// A crowded link has set its rate since its timer was set, and will probably do so again.
+    Crowded,
+}
+
 /// One cache line.
 #[derive(Default)]
 #[repr(align(64))]
@@ -43,8 +56,7 @@ pub(super) struct Flow {
     /// The rate on an idle path.
     pub cap: f64,
     pub bytes: f32,
-    /// Whether the solver has it. Its path then holds the solver's indices rather than link ids.
-    pub is_shared: bool,
+    pub company: Company,
     timing: Timing,
     hops: u16,
     /// The path, unless it is long.
@@ -59,6 +71,8 @@ pub(super) struct Flows {
     timers: EventQueue<u32>,
     /// Flows whose timers are set once rates have settled.
     deferred: Vec<u32>,
+    /// How many of the timers that are due have had their flows read.
+    read_ahead: usize,
 }
 
 impl Flows {
@@ -66,7 +80,7 @@ impl Flows {
     #[inline]
     pub fn begin(&mut self, now: Time, id: u32, route: &[u32], hops: usize, bytes: u64, cap: f64) {
         let flow = record_of(&mut self.records, id);
-        (flow.timer, flow.timing, flow.is_shared) = (now, Timing::Unset, false);
+        (flow.timer, flow.timing, flow.company) = (now, Timing::Unset, Company::Lone);
         (flow.rate, flow.cap) = (cap, cap);
         (flow.beyond, flow.bytes) = (volume(bytes as f64), bytes as f64 as f32);
         flow.hops = hops as u16;
@@ -90,9 +104,9 @@ impl Flows {
 
     /// Reads the flows in a loop so short that their cache misses overlap.
     #[inline]
-    pub fn prefetch(&self, ids: &[u32]) {
+    pub fn prefetch(&self, ids: impl ExactSizeIterator<Item = u32>) {
         if ids.len() > 4 {
-            std::hint::black_box(ids.iter().fold(0, |all, &id| all | self[id].hops));
+            black_box(ids.fold(0, |all, id| all | self[id].hops));
         }
     }
 
@@ -118,26 +132,42 @@ impl Flows {
 
     pub fn set_deferred_timers(&mut self) {
         for index in 0..self.deferred.len() {
-            let id = self.deferred[index];
-            let share = if self[id].timing == Timing::Outrun { EARLY_TIMER } else { 1.0 };
-            self.move_timer(id, share);
+            if index % READ_AHEAD == 0 {
+                self.prefetch(self.deferred[index..].iter().copied().take(READ_AHEAD));
+            }
+            self.set_shared_timer(self.deferred[index]);
         }
         self.deferred.clear();
     }
 
     #[inline]
-    pub fn set_timer(&mut self, id: u32) {
-        self.move_timer(id, 1.0);
+    pub fn set_lone_timer(&mut self, id: u32) {
+        let flow = &self[id];
+        self.postpone(id, Time::from_picos_f64(flow.beyond / flow.rate));
     }
 
-    /// Moves the timer by this share of the way to the finish.
+    #[inline]
+    fn set_shared_timer(&mut self, id: u32) {
+        let flow = &mut self[id];
+        let left = flow.beyond / flow.rate;
+        let mut wait = Time::from_picos_f64(left);
+        if flow.company == Company::Crowded && wait.0 > 4 {
+            // At round times, many timers ring together.
+            let latest = Time::from_picos_f64(left * EARLY_TIMER);
+            let grid = 1 << (latest.0.ilog2() - 1);
+            wait = latest - Time((flow.timer + latest).0 % grid);
+        } else if flow.timing == Timing::Outrun {
+            wait = Time::from_picos_f64(left * EARLY_TIMER);
+        }
+        flow.company = Company::Shared;
+        self.postpone(id, wait);
+    }
+
     #[inline(always)]
-    fn move_timer(&mut self, id: u32, share: f64) {
+    fn postpone(&mut self, id: u32, wait: Time) {
         let flow = &mut self.records[id as usize];
-        let step = Time::from_picos_f64(flow.beyond / flow.rate * share);
-        flow.timer += step;
-        flow.timing = Timing::Set;
-        flow.beyond -= step.0 as f64 * flow.rate;
+        (flow.timer, flow.timing) = (flow.timer + wait, Timing::Set);
+        flow.beyond -= wait.0 as f64 * flow.rate;
         self.timers.push(flow.timer, id);
     }
 
@@ -146,12 +176,18 @@ impl Flows {
     pub fn pop_finished(&mut self, limit: Time) -> Option<(Time, u32)> {
         loop {
             let (now, id) = self.timers.pop_through(limit)?;
+            self.read_ahead = self.read_ahead.checked_sub(1).unwrap_or_else(|| {
+                let next = &self.timers.due()[..self.timers.due().len().min(READ_AHEAD)];
+                self.prefetch(next.iter().map(|&(_, id)| id));
+                next.len()
+            });
             let flow = &mut self.records[id as usize];
             if flow.timer != now || flow.timing != Timing::Set {
                 continue;
             }
-            if flow.is_shared && flow.beyond > 0.501 * flow.rate && now < Time::MAX {
-                self.set_timer(id);
+            // A little over half a picosecond's worth, so that the next wait cannot round to nothing.
+            if flow.company != Company::Lone && flow.beyond > 0.501 * flow.rate && now < Time::MAX {
+                self.set_shared_timer(id);
                 continue;
             }
             flow.timing = Timing::Done;

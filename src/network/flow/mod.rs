@@ -19,7 +19,7 @@ use super::usage::UsageRecorder;
 use super::{LinkId, LinkUsage, Machine, Notice, Path, Transfer};
 use crate::engine::Time;
 use crate::input::{Fraction, InputError};
-use flows::Flows;
+use flows::{Company, Flows};
 use solver::Solver;
 
 const LARGEST_TOLERANCE: f64 = 0.25;
@@ -118,7 +118,7 @@ impl FlowModel {
 
     #[inline]
     fn finish(&mut self, now: Time, id: u32, notices: &mut Vec<Notice>) {
-        if self.flows[id].is_shared {
+        if self.flows[id].company != Company::Lone {
             self.solver.leave(now, id, &self.flows, |link| self.users[link as usize] = FREE);
             self.unsettled = Some(now);
         } else {
@@ -180,7 +180,7 @@ impl Model for FlowModel {
             return self.share(now, id, hops);
         }
         self.route[..hops].iter().for_each(|&link| self.users[link as usize] = id + 1);
-        self.flows.set_timer(id);
+        self.flows.set_lone_timer(id);
     }
 
     fn advance(&mut self, horizon: Time, notices: &mut Vec<Notice>) -> Option<Time> {

@@ -5,7 +5,7 @@
 //! drifted from that are shared out together, which may in turn disturb their neighbours.
 
 use super::filling::Filling;
-use super::flows::Flows;
+use super::flows::{Company, Flows};
 use super::shared_link::{Member, ROUNDING, SharedLink, State, Verdict, lesser};
 use crate::engine::{EventQueue, Rate, Time};
 use crate::network::LinkId;
@@ -57,7 +57,7 @@ impl Solver {
     pub fn join(&mut self, now: Time, id: u32, flows: &mut Flows) {
         let levels = flows.path(id).iter().map(|&index| self.links[index as usize].level);
         let (rate, bytes) = (levels.fold(flows[id].cap, lesser), flows[id].bytes);
-        flows[id].is_shared = true;
+        flows[id].company = Company::Shared;
         flows.set_rate(now, id, rate, 0.0);
         self.population += 1;
         let member = Member { id, ticket: *record_of(&mut self.tickets, id) };
