@@ -262,6 +262,13 @@ impl fmt::Display for Bytes {
     }
 }
 
+impl Time {
+    /// As a bare number, for the `_ps` keys of results.
+    pub(crate) fn serialize_picos<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
 impl Serialize for Time {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 % 1_000 {

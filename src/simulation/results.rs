@@ -1,7 +1,7 @@
 //! What a simulation predicts. Serialised, this is the output of `--json`.
 
 use itertools::Itertools;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::Case;
@@ -20,7 +20,7 @@ pub struct Results {
     pub ranks: u32,
     pub model: ModelKind,
     /// All steps and repeats, one after another.
-    #[serde(rename = "time_ps", serialize_with = "picos")]
+    #[serde(rename = "time_ps", serialize_with = "Time::serialize_picos")]
     pub time: Time,
     pub messages: u64,
     pub bytes: u64,
@@ -39,10 +39,10 @@ pub struct StepResult {
     pub ranks: u32,
     pub algorithm: Option<String>,
     /// The slowest rank's, per repeat.
-    #[serde(rename = "time_ps", serialize_with = "picos")]
+    #[serde(rename = "time_ps", serialize_with = "Time::serialize_picos")]
     pub time: Time,
     /// The mean over ranks, per repeat.
-    #[serde(rename = "mean_time_ps", serialize_with = "picos")]
+    #[serde(rename = "mean_time_ps", serialize_with = "Time::serialize_picos")]
     pub mean_time: Time,
     /// The slowest rank's, for all repeats.
     #[serde(skip)]
@@ -140,8 +140,4 @@ impl Results {
             steps,
         }
     }
-}
-
-fn picos<S: Serializer>(time: &Time, serializer: S) -> Result<S::Ok, S::Error> {
-    time.0.serialize(serializer)
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 pub use self::config::JobConfig;
 use self::shared_run::{Ended, run_together};
@@ -22,6 +22,8 @@ use crate::sumi::Failure;
 use crate::sumi::observer::SharedObserver;
 
 const MOST_JOBS: usize = 1_000;
+/// Of all jobs together.
+const MOST_RANKS: u64 = 1 << 24;
 /// What a rank holds for each step that it has yet to run.
 const STEP_MEMORY: u64 = 400;
 /// Traffic gives up on jobs that take this many times as long as alone, and `PATIENCE` more. They may
@@ -51,10 +53,10 @@ pub struct JobResult {
     /// The number that its rank 0 has among the machine's ranks.
     pub first_rank: Rank,
     pub ranks: u32,
-    #[serde(rename = "start_ps", serialize_with = "picos")]
+    #[serde(rename = "start_ps", serialize_with = "Time::serialize_picos")]
     pub start: Time,
     /// From its start until its slowest rank has ended.
-    #[serde(rename = "time_ps", serialize_with = "picos")]
+    #[serde(rename = "time_ps", serialize_with = "Time::serialize_picos")]
     pub time: Time,
     #[serde(flatten)]
     pub figures: JobFigures,
@@ -65,7 +67,7 @@ pub struct JobResult {
 pub enum JobFigures {
     Workload {
         /// Its time with the machine to itself.
-        #[serde(rename = "alone_ps", serialize_with = "picos")]
+        #[serde(rename = "alone_ps", serialize_with = "Time::serialize_picos")]
         alone: Time,
         slowdown: f64,
     },
@@ -75,17 +77,13 @@ pub enum JobFigures {
     },
 }
 
-fn picos<S: Serializer>(time: &Time, serializer: S) -> Result<S::Ok, S::Error> {
-    time.0.serialize(serializer)
-}
-
 impl Step {
     /// The one step in which all of `configs` run, on a machine that has been allocated to them.
     pub fn jobs(configs: &[JobConfig], seed: u64) -> Result<Self, InputError> {
         let ranks = configs.iter().map(|config| u64::from(config.allocation().ranks)).sum::<u64>();
-        if configs.len() > MOST_JOBS || ranks > 1 << 24 {
+        if configs.len() > MOST_JOBS || ranks > MOST_RANKS {
             let problem = format!("there are {} jobs of {ranks} ranks in all", configs.len());
-            let remedy = format!("write at most {MOST_JOBS} jobs, with at most {} ranks in all", 1 << 24);
+            let remedy = format!("write at most {MOST_JOBS} jobs, with at most {MOST_RANKS} ranks in all");
             return Err(InputError::new(problem, remedy).at_key("jobs"));
         }
         let mut jobs: Vec<Job> = Vec::new();

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use itertools::{Itertools, izip};
 
 use super::traffic::{Senders, Sent};
-use super::{Job, Work};
+use super::{Job, MOST_RANKS, Work};
 use crate::engine::{LocalFuture, Time};
 use crate::mpi_api::{self, PackedComm, Setup};
 use crate::sumi::observer::SharedObserver;
@@ -99,7 +99,7 @@ impl<'a> Part<'a> {
     fn of_rank(&mut self, job: &Job, machine: &PackedComm, finish: Rc<Finish>) -> LocalFuture<'static> {
         // Each step has a world of its own, since a rank may be a step ahead of another.
         let world = |step: u64| {
-            let key = JOB_KEY | step << 24 | u64::from(job.ranks.start);
+            let key = JOB_KEY + step * MOST_RANKS + u64::from(job.ranks.start);
             let group = || Group::strided(job.ranks.start, 1, job.ranks.len() as u32);
             machine.derive(key, group).expect("a rank is in its own job")
         };
