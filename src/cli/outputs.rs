@@ -7,7 +7,7 @@ use clap::Args;
 use super::inputs::Threads;
 use super::terminal::json;
 use crate::input::{InputError, OutputFile};
-use crate::report::{GoalExport, MessageLog, Otf2Export, PerfettoExport, Progress, plot, table};
+use crate::report::{Explainer, LinkLog, RunReport, GoalExport, MessageLog, Otf2Export, PerfettoExport, Progress, plot, table};
 use crate::simulation::{Recorder, Simulation};
 use crate::sumi::Failure;
 
@@ -16,6 +16,15 @@ pub struct Outputs {
     /// Print the results as one JSON object instead of a table
     #[arg(long)]
     pub json: bool,
+    /// Say why each step took as long as it did
+    #[arg(long)]
+    explain: bool,
+    /// Write the results, their causes and pictures of them as one page
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// List each link's bytes, busy time and peak sharing
+    #[arg(long, value_name = "FILE.csv")]
+    links: Option<PathBuf>,
     /// List every message
     #[arg(long, value_name = "FILE.csv")]
     messages: Option<PathBuf>,
@@ -39,6 +48,11 @@ impl Outputs {
     /// Files are opened before the run, so that a bad path costs no time.
     fn recorders(&self) -> Result<Vec<Box<dyn Recorder>>, InputError> {
         let mut recorders: Vec<Box<dyn Recorder>> = Vec::new();
+        let links = self.links.as_deref().map(LinkLog::create).transpose()?;
+        let report = self.report.as_deref().map(RunReport::create).transpose()?;
+        if let Some(explainer) = Explainer::new(self.explain, links, report) {
+            recorders.push(Box::new(explainer));
+        }
         if let Some(path) = &self.messages {
             recorders.push(Box::new(MessageLog::create(path)?));
         }

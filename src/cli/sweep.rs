@@ -8,6 +8,7 @@ use clap::Args;
 
 use super::inputs::{Settings, Threads};
 use super::terminal::{BAD_INPUT, PROGRAM_FAILED, print, remark};
+use crate::input::write_file;
 use crate::study::sweep::{self, Grid, Outcome, Slurm};
 use crate::sumi::Failure;
 
@@ -26,6 +27,9 @@ pub struct Sweep {
     /// The folder for results.csv and the plots. Points that it already holds are not run again
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Where to write the page that compares the points [default: DIR/report.html]
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
     /// A swept key whose values compete for best [default: those of `mpi`, or else of the machine]
     #[arg(long, value_name = "KEY.PATH")]
     choose: Vec<String>,
@@ -46,7 +50,8 @@ pub struct Sweep {
 
 impl Sweep {
     pub fn run(self) -> Result<ExitCode, Failure> {
-        let grid = Grid::new(self.settings.read(&self.config)?, &self.choose)?;
+        let document = self.settings.read(&self.config)?;
+        let grid = Grid::new(document.clone(), &self.choose)?;
         let sweep = sweep::Sweep::open(grid, &self.out)?;
         let results = if self.slurm {
             let slurm =
@@ -56,6 +61,7 @@ impl Sweep {
             sweep.run(self.threads.count())?
         };
         results.write(&self.out)?;
+        write_file(&self.report.unwrap_or_else(|| self.out.join("report.html")), results.page(&document)?)?;
         let status = print(results.table())?;
         let (points, ran, out) = (results.points(), results.ran, self.out.display());
         remark(format_args!("ran {ran} of {points} points; results.csv and plots.svg are in {out}"));

@@ -220,6 +220,11 @@ impl Machine {
         }
     }
 
+    /// The ranks whose NIC has this port. Slow: for reports.
+    pub fn ranks_at(&self, port: u32) -> Vec<Rank> {
+        (0..self.ranks()).filter(|&rank| self.home(rank).port == port).collect()
+    }
+
     pub fn link_count(&self) -> u32 {
         self.first_node_link + self.nodes() * self.node.links()
     }

@@ -5,6 +5,7 @@ use std::error::Error;
 use itertools::Itertools;
 use plotters::coord::Shift;
 use plotters::prelude::*;
+use serde::Serialize;
 
 use super::escape::printable;
 use super::scale::Scale;
@@ -30,6 +31,7 @@ const COLOURS: [RGBColor; 7] = [
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = Result<(), Box<dyn Error>>;
 
+#[derive(Serialize)]
 pub struct Chart {
     pub title: String,
     pub x: XAxis,
@@ -37,11 +39,13 @@ pub struct Chart {
     pub series: Vec<Series>,
 }
 
+#[derive(Serialize)]
 pub struct Series {
     pub name: String,
     pub points: Vec<(f64, f64)>,
 }
 
+#[derive(Serialize)]
 pub enum XAxis {
     /// Bytes, on a logarithmic scale.
     Size,
@@ -49,7 +53,7 @@ pub enum XAxis {
     Choices(String, Vec<String>),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub enum YAxis {
     /// Seconds.
     Time,

@@ -3,16 +3,18 @@
 use std::fmt;
 
 use itertools::Itertools;
+use serde::Serialize;
 
 use super::escape::printable;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub enum Align {
     Left,
     Right,
 }
 
 /// A table for the terminal. A column with nothing in it is left out.
+#[derive(Serialize)]
 pub struct Columns {
     aligns: Vec<Align>,
     /// The header first.
@@ -27,6 +29,11 @@ impl Columns {
 
     pub fn push(&mut self, cells: impl IntoIterator<Item = String>) {
         self.rows.push(cells.into_iter().map(|cell| printable(&cell)).collect());
+    }
+
+    /// Keeps the first `rows`, and says whether there were more.
+    pub(super) fn truncate(&mut self, rows: usize) -> bool {
+        self.rows.drain((rows + 1).min(self.rows.len())..).len() > 0
     }
 }
 

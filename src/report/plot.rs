@@ -3,8 +3,13 @@
 use super::{Chart, Series, XAxis, YAxis, draw};
 use crate::simulation::{Results, StepResult};
 
-/// An SVG image. Steps with no size get a chart of their own.
+/// An SVG image.
 pub fn plot(results: &Results) -> String {
+    draw(&charts(results))
+}
+
+/// Steps with no size get a chart of their own.
+pub(super) fn charts(results: &Results) -> [Chart; 3] {
     let context = format!("{} ranks, {} model", results.ranks, results.model);
     let (sized, rest): (Vec<_>, Vec<_>) = results.steps.iter().partition(|step| step.label.total > 0);
     let against_size = |title: &str, y, value: fn(&StepResult) -> Option<f64>| {
@@ -22,9 +27,9 @@ pub fn plot(results: &Results) -> String {
         y: YAxis::Time,
         series: vec![Series { name: String::new(), points: points.collect() }],
     };
-    draw(&[
+    [
         against_size("Time", YAxis::Time, |step| Some(step.time.as_secs_f64())),
         against_size("Bus bandwidth", YAxis::Bandwidth, |step| step.bus_bandwidth),
         by_step,
-    ])
+    ]
 }

@@ -11,6 +11,20 @@ use crate::sumi::first_few;
 const ALGORITHM_WIDTH: usize = 56;
 
 pub fn table(results: &Results) -> String {
+    let notes = notes(results).iter().map(|note| format!("note: {note}\n")).join("");
+    let gap = if notes.is_empty() { "" } else { "\n" };
+    format!("{}\n\n{}{}{gap}{notes}", heading(results), step_columns(results), collectives(results))
+}
+
+pub(super) fn heading(Results { ranks, model, time, .. }: &Results) -> String {
+    let plural = if *ranks == 1 { "" } else { "s" };
+    format!("{ranks} rank{plural}, {model} model, {time} in all")
+}
+
+pub(super) fn step_columns(results: &Results) -> Columns {
+    if let Some(step) = results.steps.iter().find(|step| !step.jobs.is_empty()) {
+        return job_columns(&step.jobs);
+    }
     let mut columns = Columns::new([
         ("step", Left),
         ("ranks", Right),
@@ -42,16 +56,7 @@ pub fn table(results: &Results) -> String {
             step.messages.to_string(),
         ]);
     }
-    if let Some(step) = results.steps.iter().find(|step| !step.jobs.is_empty()) {
-        columns = job_columns(&step.jobs);
-    }
-    let Results { ranks, model, time, .. } = results;
-    let plural = if *ranks == 1 { "" } else { "s" };
-    format!(
-        "{ranks} rank{plural}, {model} model, {time} in all\n\n{columns}{}{}",
-        collectives(results),
-        notes(results)
-    )
+    columns
 }
 
 fn fits_column(step: &StepResult) -> bool {
@@ -80,7 +85,7 @@ pub fn bandwidth(bytes_per_sec: f64) -> String {
     }
 }
 
-fn notes(results: &Results) -> String {
+pub(super) fn notes(results: &Results) -> Vec<String> {
     let mut notes = Vec::new();
     for note in results.steps.iter().flat_map(|step| &step.notes).unique() {
         let has_it = |step: &&StepResult| step.notes.contains(note);
@@ -93,6 +98,5 @@ fn notes(results: &Results) -> String {
     if !results.zero_costs.is_empty() {
         notes.push(format!("costs taken as zero: {}", results.zero_costs.join(", ")));
     }
-    let gap = if notes.is_empty() { "" } else { "\n" };
-    notes.iter().fold(gap.to_owned(), |text, note| text + "note: " + note + "\n")
+    notes
 }

@@ -1,10 +1,11 @@
-//! A sweep's results as CSV, and as a table for the terminal.
+//! A sweep's results as CSV, as a table for the terminal, and as a page.
 
 use itertools::Itertools;
 
 use super::{Outcome, Row, SweepResults};
+use crate::input::{Document, InputError};
 use crate::report::Align::{Left, Right};
-use crate::report::{Columns, escape};
+use crate::report::{Columns, Page, escape};
 use crate::sumi::first_few;
 
 /// Past this many rows the table shows only winners, and no more of them than this.
@@ -48,8 +49,24 @@ impl SweepResults {
         written.ok().and_then(|()| csv.into_inner().ok()).expect("rows of one length go into memory")
     }
 
-    /// Case by case, each choice's time and how far it is behind the best.
     pub fn table(&self) -> String {
+        match self.comparison() {
+            (columns, Some(note)) => format!("{columns}\nnote: {note}\n"),
+            (columns, None) => columns.to_string(),
+        }
+    }
+
+    /// The table and the charts as one HTML page. `document` is the sweep's config.
+    pub fn page(&self, document: &Document) -> Result<String, InputError> {
+        let (columns, note) = self.comparison();
+        let mut page = Page::new(document, format!("A sweep of {} points", self.points()))?;
+        page.notes = note.map(str::to_owned).into_iter().chain(self.failures()).collect();
+        (page.tables, page.charts) = (vec![columns], self.charts());
+        Ok(page.html())
+    }
+
+    /// Case by case, each choice's time and how far it is behind the best, and what that leaves out.
+    fn comparison(&self) -> (Columns, Option<&'static str>) {
         let axes = self.axes.iter().sorted_by_key(|axis| axis.is_choice).collect_vec();
         let (contexts, choices) = axes.split_at(axes.partition_point(|axis| !axis.is_choice));
         let header = itertools::chain!(
@@ -78,11 +95,11 @@ impl SweepResults {
             ));
         }
         let note = match (lines.peek(), only_best && !choices.is_empty()) {
-            (Some(_), _) => "\nnote: the table stops here; results.csv has every row\n",
-            (None, true) => "\nnote: only the best choices are shown; results.csv has every row\n",
-            (None, false) => "",
+            (Some(_), _) => Some("the table stops here; results.csv has every row"),
+            (None, true) => Some("only the best choices are shown; results.csv has every row"),
+            (None, false) => None,
         };
-        format!("{columns}{note}")
+        (columns, note)
     }
 
     /// The first few points that failed, and why.
