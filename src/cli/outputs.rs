@@ -7,7 +7,9 @@ use clap::Args;
 use super::inputs::Threads;
 use super::terminal::json;
 use crate::input::{InputError, OutputFile};
-use crate::report::{Explainer, LinkLog, RunReport, GoalExport, MessageLog, Otf2Export, PerfettoExport, Progress, plot, table};
+use crate::report::{
+    Explainer, GoalExport, LinkLog, MessageLog, Otf2Export, PerfettoExport, Progress, RunReport, plot, table,
+};
 use crate::simulation::{Recorder, Simulation};
 use crate::sumi::Failure;
 

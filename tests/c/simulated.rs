@@ -1,6 +1,7 @@
 //! Time, payload, output and scale.
 
 use std::fs::File;
+use std::process::Stdio;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
@@ -20,7 +21,7 @@ fn built() -> Built {
 
 #[test]
 fn clocks_and_sleeps_are_simulated() {
-    assert_eq!(built().run(&[], &["clocks"]).success(), "100 s 27 us\n");
+    assert_eq!(built().run(&[], &["clocks"]).success(), "123 s 6527 us\n");
 }
 
 #[test]
@@ -127,6 +128,7 @@ fn a_hundred_thousand_ranks_run_in_under_2_gb() {
         .0
         .command(&["run", "-n", "100000", "app", "sum"])
         .stdout(output)
+        .stderr(Stdio::null())
         .spawn()
         .unwrap()
         .wait4()

@@ -63,8 +63,10 @@ impl Explanation {
         let each = |picos: f64| (picos * (time.0 as f64 / loads.elapsed.0.max(1) as f64)) as u64;
         // Bytes that nobody waited for bound nothing.
         let bound = |whole: Time| if chain.is_outlived { 0 } else { each(whole.0 as f64) };
-        let [injection_ps, bisection_ps] = [loads.injection_bound(), loads.bisection_bound(&levels)].map(bound);
-        let link = |&(id, picos): &(_, f64)| PathLink { name: loads.machine.link_name(id), time_ps: each(picos) };
+        let [injection_ps, bisection_ps] =
+            [loads.injection_bound(), loads.bisection_bound(&levels)].map(bound);
+        let link =
+            |&(id, picos): &(_, f64)| PathLink { name: loads.machine.link_name(id), time_ps: each(picos) };
         Self {
             verdict,
             bottleneck,

@@ -113,7 +113,8 @@ impl Legs {
     /// The kept legs of a history, from its start.
     pub fn of(&self, history: &History) -> Vec<Leg> {
         let leg = |index: u32| self.legs.get(index as usize).copied();
-        let mut legs: Vec<_> = std::iter::successors(leg(history.last_leg), |later| leg(later.previous)).collect();
+        let mut legs: Vec<_> =
+            std::iter::successors(leg(history.last_leg), |later| leg(later.previous)).collect();
         legs.reverse();
         legs
     }
@@ -125,7 +126,8 @@ impl Legs {
 
     /// Drops the legs that none of `histories` leads back to, and thins the rest to the budget.
     pub fn collect<'a>(&mut self, histories: impl Iterator<Item = &'a mut History>) {
-        let mut ends: Vec<_> = histories.map(|history| &mut history.last_leg).filter(|leg| **leg != NONE).collect();
+        let mut ends: Vec<_> =
+            histories.map(|history| &mut history.last_leg).filter(|leg| **leg != NONE).collect();
         let mut is_used = vec![false; self.legs.len()];
         ends.iter().for_each(|leg| is_used[**leg as usize] = true);
         // How many legs in use would last be kept at each coarseness.
@@ -145,7 +147,8 @@ impl Legs {
         }
         let moved = self.compact(&is_used);
         ends.iter_mut().for_each(|leg| **leg = moved[**leg as usize]);
-        self.next_collection = self.legs.len() + FIRST_COLLECTION.min(self.budget).max(self.legs.len()).max(ends.len());
+        self.next_collection =
+            self.legs.len() + FIRST_COLLECTION.min(self.budget).max(self.legs.len()).max(ends.len());
     }
 
     /// Gives each old leg's new place or, if it is dropped, that of the last one kept before it.

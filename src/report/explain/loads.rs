@@ -125,7 +125,16 @@ impl Level {
     fn named(name: &str) -> Self {
         let name = name.to_owned();
         let (mean_load, peak_load, bytes_per_sec) = (0.0, 0.0, 0.0);
-        Self { name, links: 0, links_used: 0, bytes: 0, mean_load, peak_load, bytes_per_sec, joins_switches: true }
+        Self {
+            name,
+            links: 0,
+            links_used: 0,
+            bytes: 0,
+            mean_load,
+            peak_load,
+            bytes_per_sec,
+            joins_switches: true,
+        }
     }
 
     fn need(&self) -> Time {

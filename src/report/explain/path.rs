@@ -93,7 +93,8 @@ impl CriticalPath {
         for (leg, weight) in &chain.legs {
             tally.add(leg, scale * weight.0 as f64 / (leg.end - leg.start).0 as f64, loads);
         }
-        let weights = if chain.legs.is_empty() { [0, 1, 0] } else { tally.times.map(|time| time.round() as u64) };
+        let weights =
+            if chain.legs.is_empty() { [0, 1, 0] } else { tally.times.map(|time| time.round() as u64) };
         let [latency, transfer_ps, sharing_ps] = apportion(on_legs, weights);
         let parts = Parts {
             compute_ps: history.compute.0,
@@ -103,8 +104,10 @@ impl CriticalPath {
             transfer_ps,
             sharing_ps,
         };
-        let links = tally.links.into_iter().sorted_by_key(|&(link, time)| (Reverse(time.round() as u64), link));
-        let ends = |(leg, _): &(Leg, _)| [Some(leg.cargo.from.rank()), leg.arrives.then(|| leg.cargo.to.rank())];
+        let links =
+            tally.links.into_iter().sorted_by_key(|&(link, time)| (Reverse(time.round() as u64), link));
+        let ends =
+            |(leg, _): &(Leg, _)| [Some(leg.cargo.from.rank()), leg.arrives.then(|| leg.cargo.to.rank())];
         let ranks = chain.legs.iter().flat_map(ends).flatten().chain([chain.last_rank]).unique().collect();
         Self { parts, blame: Blame { links: links.collect(), ..tally.blame }, ranks }
     }
@@ -117,7 +120,8 @@ impl Tally {
         self.route.clear();
         machine.walk(cargo.from, cargo.to, cargo.path, |hop| self.route.push(hop));
         let slowest = self.route.iter().fold(Rate::UNLIMITED, |rate, hop| rate.min(hop.bandwidth));
-        let latency = self.route.iter().filter(|_| leg.arrives).map(|hop| hop.latency).sum::<Time>().min(duration);
+        let latency =
+            self.route.iter().filter(|_| leg.arrives).map(|hop| hop.latency).sum::<Time>().min(duration);
         let alone = slowest.min(cargo.rate_cap).time_for(cargo.bytes).min(duration - latency);
         let split = [latency, alone, duration - latency - alone].map(|time| time.0 as f64 * times);
         self.times.iter_mut().zip(split).for_each(|(sum, time)| *sum += time);

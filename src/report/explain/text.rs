@@ -24,14 +24,16 @@ impl Explanation {
         }
         blocks.push(self.verdict.clone());
         let body = blocks.join("\n");
-        let indented = body.lines().map(|line| if line.is_empty() { String::new() } else { format!("  {line}") });
+        let indented =
+            body.lines().map(|line| if line.is_empty() { String::new() } else { format!("  {line}") });
         format!("\n{}: {}\n\n{}\n", printable(&step.label.to_string()), step.time, indented.format("\n"))
     }
 
     /// Short statements, each with its topic.
     pub fn facts(&self, step: &StepResult) -> Vec<(&'static str, String)> {
         let path = &self.critical_path;
-        let rules = step.collectives.iter().map(|used| format!("{} runs {}: {}", used.op, used.choice, used.rule));
+        let rules =
+            step.collectives.iter().map(|used| format!("{} runs {}: {}", used.op, used.choice, used.rule));
         let links = path.links.iter().map(|link| format!("{} ({})", link.name, Time(link.time_ps)));
         let facts = [
             ("critical path", route(path)),
@@ -66,7 +68,8 @@ fn route(path: &PathSummary) -> String {
     let more = path.rank_count.checked_sub(RANKS_SHOWN).filter(|&more| more > 0);
     let more = more.map(|more| format!(" and {more} more")).unwrap_or_default();
     let sampled = if path.sampled { " (a sample)" } else { "" };
-    let [messages, ranks] = [path.messages as usize, path.rank_count].map(|count| if count == 1 { "" } else { "s" });
+    let [messages, ranks] =
+        [path.messages as usize, path.rank_count].map(|count| if count == 1 { "" } else { "s" });
     format!(
         "{} message{messages} through rank{ranks} {shown}{more}{sampled}; rank {} ends last",
         path.messages, path.last_rank
@@ -77,8 +80,10 @@ fn bound(bound: LowerBound, time: Time) -> String {
     if bound.time_ps == 0 {
         return String::new();
     }
-    let kinds = [("injection", bound.injection_ps), ("bisection", bound.bisection_ps), ("latency", bound.latency_ps)];
-    let kinds = kinds.iter().filter(|(_, picos)| *picos > 0).map(|&(name, picos)| format!("{name} {}", Time(picos)));
+    let kinds =
+        [("injection", bound.injection_ps), ("bisection", bound.bisection_ps), ("latency", bound.latency_ps)];
+    let kinds =
+        kinds.iter().filter(|(_, picos)| *picos > 0).map(|&(name, picos)| format!("{name} {}", Time(picos)));
     format!("{}; the step takes {:.2}x the largest", kinds.format(", "), time.0 as f64 / bound.time_ps as f64)
 }
 

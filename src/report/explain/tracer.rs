@@ -92,7 +92,8 @@ impl Tracer {
                 self.wake(rank, history);
             }
             Event::Answered { message } => {
-                self.flights[message as usize].history = self.cause(self.flights[message as usize].destination, 0, at);
+                self.flights[message as usize].history =
+                    self.cause(self.flights[message as usize].destination, 0, at);
             }
             Event::Started { message } => self.flights[message as usize].history.signal_until(at),
             Event::Routed { message, path } => self.flights[message as usize].cargo.path = path,
@@ -165,7 +166,8 @@ impl Tracer {
                 }
             }
             Cause::Acknowledged => {
-                if let Some(mut history) = self.receipts.remove(&request).filter(|receipt| receipt.end <= at) {
+                if let Some(mut history) = self.receipts.remove(&request).filter(|receipt| receipt.end <= at)
+                {
                     history.signal_until(at);
                     self.wake(rank, history);
                 }

@@ -34,18 +34,28 @@ pub enum Bottleneck {
 /// The bottleneck of a path of `messages`, and a sentence that says it.
 pub fn verdict(path: &CriticalPath, messages: u32, loads: &Loads<'_>) -> (Bottleneck, String) {
     let (parts, blame) = (path.parts, &path.blame);
-    let chain = if messages == 1 { "one message".to_owned() } else { format!("a chain of {messages} messages") };
+    let chain =
+        if messages == 1 { "one message".to_owned() } else { format!("a chain of {messages} messages") };
     let plain = |bottleneck, time: f64, what: String| (bottleneck, time, what);
     let candidates = [
         plain(Bottleneck::Compute, parts.compute_ps as f64, "computation".into()),
-        plain(Bottleneck::Overhead, parts.overhead_ps as f64, "the host's overhead for each message and call".into()),
-        plain(Bottleneck::CopyAndReduce, parts.copy_and_reduce_ps as f64, "copying and reducing within ranks".into()),
+        plain(
+            Bottleneck::Overhead,
+            parts.overhead_ps as f64,
+            "the host's overhead for each message and call".into(),
+        ),
+        plain(
+            Bottleneck::CopyAndReduce,
+            parts.copy_and_reduce_ps as f64,
+            "copying and reducing within ranks".into(),
+        ),
         plain(Bottleneck::Latency, parts.latency_ps as f64, format!("the latency of {chain}")),
         plain(Bottleneck::NicGap, blame.gap, "the rate at which a NIC starts messages".into()),
         plain(Bottleneck::ChannelRate, blame.rate_cap, "the rate of a single channel or stream".into()),
     ];
     let on_links = blame.links.iter().map(|(_, time)| time).sum::<f64>();
-    let (bottleneck, time, what) = match candidates.into_iter().max_by(|one, other| one.1.total_cmp(&other.1)) {
+    let (bottleneck, time, what) = match candidates.into_iter().max_by(|one, other| one.1.total_cmp(&other.1))
+    {
         Some(most) if most.1 > on_links => most,
         _ if on_links > 0.0 => among_links(&blame.links, on_links, loads),
         _ => return (Bottleneck::None, "This step takes no time.".to_owned()),
@@ -60,7 +70,8 @@ fn among_links(blamed: &[(LinkId, f64)], total: f64, loads: &Loads<'_>) -> (Bott
         blamed.iter().filter(|(id, _)| is_meant(&machine.link(*id))).map(|(_, time)| time).sum()
     };
     let (worst, link) = (blamed[0].0, machine.link(blamed[0].0));
-    let is_same_cable = |other: &Link<'_>| [(link.from, link.to), (link.to, link.from)].contains(&(other.from, other.to));
+    let is_same_cable =
+        |other: &Link<'_>| [(link.from, link.to), (link.to, link.from)].contains(&(other.from, other.to));
     let peers = || loads.used().filter(|(_, other, _)| other.class == link.class && !is_same_cable(other));
     let on_cable = time_on(&is_same_cable);
     if on_cable > MOST * total && peers().all(|(id, ..)| STANDS_OUT * loads.load(id) <= loads.load(worst)) {
@@ -84,7 +95,11 @@ fn among_links(blamed: &[(LinkId, f64)], total: f64, loads: &Loads<'_>) -> (Bott
             return (Bottleneck::Level(level.to_owned()), time, what);
         }
     }
-    (Bottleneck::Bandwidth, total, format!("link bandwidth, on the {} links alike", levels.iter().sorted().join(", ")))
+    (
+        Bottleneck::Bandwidth,
+        total,
+        format!("link bandwidth, on the {} links alike", levels.iter().sorted().join(", ")),
+    )
 }
 
 fn one_link(name: &str, link: &Link<'_>, loads: &Loads<'_>) -> String {

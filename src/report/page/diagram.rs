@@ -52,7 +52,11 @@ impl Layout {
                 places.extend(held.iter().map(|&vertex| (vertex, [tier, number])));
             }
             let name = |held: &[Vertex]| {
-                [held[0], held[held.len() - 1]].into_iter().dedup().map(|end| machine.vertex_name(end)).join(" … ")
+                [held[0], held[held.len() - 1]]
+                    .into_iter()
+                    .dedup()
+                    .map(|end| machine.vertex_name(end))
+                    .join(" … ")
             };
             tiers.insert(tier, boxes.map(name).collect());
         }
@@ -76,7 +80,8 @@ impl Layout {
                 *most = Some((id, load));
             }
         }
-        let describe = |(id, load): (_, f64)| (loads.machine.link_name(id), (1e3 * load).round() as f32 / 10.0);
+        let describe =
+            |(id, load): (_, f64)| (loads.machine.link_name(id), (1e3 * load).round() as f32 / 10.0);
         let bundle = |(&ends, most): (_, Option<_>)| Bundle { ends, links: 0, busiest: most.map(describe) };
         let mut bundles = self.bundles.iter().zip(busiest).map(bundle).collect_vec();
         self.bundle_of.iter().for_each(|&number| bundles[number as usize].links += 1);
@@ -95,7 +100,11 @@ fn tiers_of(links: &[[Vertex; 2]]) -> Vec<(u8, Vertex)> {
     let mut tiers: FxHashMap<_, _> = links.iter().flatten().map(|&vertex| (vertex, lowest(vertex))).collect();
     let mut upward = links.iter().filter(|[_, to]| matches!(to, Vertex::Switch(_))).collect_vec();
     for tier in NIC_TIER..TOP_TIER {
-        let reached = upward.iter().filter(|[from, _]| tiers[from] == tier).map(|[_, to]| (*to, tier + 1)).collect_vec();
+        let reached = upward
+            .iter()
+            .filter(|[from, _]| tiers[from] == tier)
+            .map(|[_, to]| (*to, tier + 1))
+            .collect_vec();
         tiers.extend(reached);
         upward.retain(|[_, to]| tiers[to] == TOP_TIER);
     }

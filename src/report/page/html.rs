@@ -74,7 +74,9 @@ impl Page {
         }
         let mut room = MOST_ROWS * 4;
         for chart in &mut self.charts {
-            chart.series.retain(|series| room.checked_sub(series.points.len()).map(|left| room = left).is_some());
+            chart
+                .series
+                .retain(|series| room.checked_sub(series.points.len()).map(|left| room = left).is_some());
         }
         self.charts.retain(|chart| chart.series.iter().any(|series| !series.points.is_empty()));
         if self.config.len() > MOST_CONFIG_BYTES {

@@ -12,10 +12,10 @@ use super::diagram::{Diagram, Layout};
 use crate::engine::Time;
 use crate::input::{InputError, OutputFile};
 use crate::network::{Machine, Rank};
+use crate::report::Columns;
 use crate::report::explain::{Chain, Explanation, Loads};
 use crate::report::plot::charts;
 use crate::report::table::{heading, notes, step_columns};
-use crate::report::Columns;
 use crate::simulation::{Case, Results, Simulation, StepResult};
 use crate::sumi::observer::Event;
 
@@ -52,7 +52,13 @@ struct Section<'a> {
 
 impl RunReport {
     pub fn create(path: &Path) -> Result<Self, InputError> {
-        Ok(Self { file: OutputFile::create(path)?, activity: None, layout: None, sections: Vec::new(), steps: 0 })
+        Ok(Self {
+            file: OutputFile::create(path)?,
+            activity: None,
+            layout: None,
+            sections: Vec::new(),
+            steps: 0,
+        })
     }
 
     pub(in crate::report) fn begin(&mut self, case: &Case) {
@@ -70,8 +76,15 @@ impl RunReport {
         }
     }
 
-    pub(in crate::report) fn end(&mut self, step: &StepResult, why: &Explanation, chain: &Chain, loads: &Loads<'_>) {
-        let (activity, (_, layout)) = self.activity.take().zip(self.layout.as_ref()).expect("the step has begun");
+    pub(in crate::report) fn end(
+        &mut self,
+        step: &StepResult,
+        why: &Explanation,
+        chain: &Chain,
+        loads: &Loads<'_>,
+    ) {
+        let (activity, (_, layout)) =
+            self.activity.take().zip(self.layout.as_ref()).expect("the step has begun");
         let legs = chain.legs.iter().step_by(chain.legs.len().div_ceil(MOST_LEGS).max(1)).map(|(leg, _)| {
             let (from, to) = (leg.cargo.from.rank(), leg.cargo.to.rank());
             (leg.start.0, from, leg.end.0, if leg.arrives { to } else { from })
@@ -98,11 +111,19 @@ impl RunReport {
         }
     }
 
-    pub(in crate::report) fn finish(self, simulation: &Simulation, results: &Results) -> Result<(), InputError> {
+    pub(in crate::report) fn finish(
+        self,
+        simulation: &Simulation,
+        results: &Results,
+    ) -> Result<(), InputError> {
         let mut page = Page::new(simulation.document(), heading(results))?;
         (page.tables, page.notes) = (vec![step_columns(results)], notes(results));
         if self.sections.len() < self.steps {
-            page.notes.push(format!("the {} slowest of {} steps are explained", self.sections.len(), self.steps));
+            page.notes.push(format!(
+                "the {} slowest of {} steps are explained",
+                self.sections.len(),
+                self.steps
+            ));
         }
         page.charts = charts(results).into();
         page.steps = self.sections.into_iter().map(|(_, section)| section).collect();

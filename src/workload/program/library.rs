@@ -2,7 +2,7 @@
 
 use std::ffi::{CStr, c_char, c_int, c_long, c_uint, c_void};
 
-use libc::{clockid_t, time_t, timespec, timeval};
+use libc::{clockid_t, fd_set, nfds_t, pollfd, time_t, timespec, timeval};
 
 use super::console;
 use super::resident::{ExitHandler, Resident};
@@ -30,7 +30,7 @@ pub fn refused_names() -> impl Iterator<Item = &'static str> {
 
 /// Each name that collsim serves, with its function's address.
 pub fn replacements() -> impl Iterator<Item = (&'static str, usize)> {
-    let table: [(_, *const ()); 32] = [
+    let table: [(_, *const ()); 34] = [
         ("collsim_unsupported", unsupported as _),
         ("exit", exit as _),
         ("_exit", exit_at_once as _),
@@ -52,6 +52,8 @@ pub fn replacements() -> impl Iterator<Item = (&'static str, usize)> {
         ("usleep", usleep as _),
         ("nanosleep", nanosleep as _),
         ("clock_nanosleep", clock_nanosleep as _),
+        ("select", select as _),
+        ("poll", poll as _),
         ("write", console::write as _),
         ("writev", console::writev as _),
         ("fileno", console::fileno as _),
@@ -199,5 +201,33 @@ extern "C" fn clock_nanosleep(clock: clockid_t, flags: c_int, until: &timespec) 
     }
     let end = span(until.tv_sec.saturating_sub(start_of(clock)), until.tv_nsec);
     pass(end - now());
+    0
+}
+
+/// With no descriptors it is a sleep, as `poll` is.
+unsafe extern "C" fn select(
+    count: c_int,
+    readable: *mut fd_set,
+    writable: *mut fd_set,
+    failed: *mut fd_set,
+    limit: *mut timeval,
+) -> c_int {
+    // SAFETY: the caller vouches for its arguments.
+    unsafe {
+        match limit.as_ref().filter(|_| count == 0) {
+            Some(length) => {
+                nanosleep(&timespec { tv_sec: length.tv_sec, tv_nsec: length.tv_usec.saturating_mul(1000) })
+            }
+            None => libc::select(count, readable, writable, failed, limit),
+        }
+    }
+}
+
+unsafe extern "C" fn poll(descriptors: *mut pollfd, count: nfds_t, millis: c_int) -> c_int {
+    if count > 0 || millis < 0 {
+        // SAFETY: the caller vouches for its arguments.
+        return unsafe { libc::poll(descriptors, count, millis) };
+    }
+    pass(Time::millis(millis as u64));
     0
 }

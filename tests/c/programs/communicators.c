@@ -78,7 +78,20 @@ static void grids(void) {
   EXPECT_INTS(in, rank ^ 2, rank ^ 2, rank % 2 ? rank - 1 : -1, rank % 2 ? -1 : rank + 1);
 }
 
-static void graphs(void) {
+static void whole_graphs(void) {
+  /* A star around rank 0, which leaves rank 3 out. */
+  MPI_Comm star;
+  int in[2] = {-1, -1}, count;
+  MPI_Graph_create(WORLD, 3, (int[]){2, 3, 4}, (int[]){2, 1, 0, 0}, 0, &star);
+  EXPECT(rank_in(star), rank < 3 ? rank : -1);
+  if (rank == 3) return;
+  MPI_Graph_neighbors_count(star, rank, &count);
+  EXPECT(count, rank ? 1 : 2);
+  MPI_Neighbor_allgather(&rank, 1, MPI_INT, in, 1, MPI_INT, star);
+  EXPECT_INTS(in, rank ? 0 : 2, rank ? -1 : 1);
+}
+
+static void distributed_graphs(void) {
   /* Rank 0 alone describes a ring. */
   MPI_Comm ring;
   MPI_Request request;
@@ -96,6 +109,7 @@ int main(void) {
   intercommunicators();
   attributes();
   grids();
-  graphs();
+  whole_graphs();
+  distributed_graphs();
   return end();
 }

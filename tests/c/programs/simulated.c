@@ -2,9 +2,11 @@
 #include <collsim.h>
 #include <errno.h>
 #include <mpi.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/select.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
@@ -25,6 +27,8 @@ static void clocks(void) {
   sleep(100);
   usleep(20);
   nanosleep(&(struct timespec){0, 3000}, NULL);
+  select(0, NULL, NULL, NULL, &(struct timeval){20, 500});
+  poll(NULL, 0, 3006);
   collsim_compute(4e-6);
   gettimeofday(&after, NULL);
   if (rank == 0) printf("%ld s %ld us\n", (long)(time(NULL) - start), (long)(after.tv_usec - before.tv_usec));
