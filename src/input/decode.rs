@@ -6,7 +6,7 @@ use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, Expected, IntoDeserializer, Unexpected, Visitor};
 use serde_json::Value;
 
-use super::{InputError, did_you_mean, key_path, same_name};
+use super::{InputError, did_you_mean, key_path, same_name, without_library};
 
 /// Reads a `T` out of `value`. An error's key is relative to `value`.
 pub fn decode<T: DeserializeOwned>(value: &Value) -> Result<T, InputError> {
@@ -33,6 +33,7 @@ impl de::Error for InputError {
             Unexpected::Seq => "a list".to_owned(),
             Unexpected::Map => "a mapping".to_owned(),
             Unexpected::Unit => "an empty value".to_owned(),
+            Unexpected::Str(text) if text.parse::<f64>().is_ok() => format!("the text `\"{text}\"`"),
             Unexpected::Str(text) => format!("`{text}`"),
             Unexpected::Unsigned(number) => format!("`{number}`"),
             Unexpected::Signed(number) => format!("`{number}`"),
@@ -168,7 +169,8 @@ impl<'de> de::Deserializer<'de> for Node<'de> {
             Value::String(text) => text.clone(),
             other => other.to_string(),
         };
-        let name = known.iter().find(|name| same_name(name, &written));
+        let name =
+            known.iter().find(|name| same_name(name, &written) || same_name(name, without_library(&written)));
         visitor.visit_enum(name.map_or(written.as_str(), |name| name).into_deserializer())
     }
 

@@ -7,6 +7,14 @@ pub fn same_name(one: &str, other: &str) -> bool {
     folded(one).eq(folded(other))
 }
 
+/// `Allreduce` of `MPI_Allreduce`, and `Float32` of `ncclFloat32`.
+pub fn without_library(name: &str) -> &str {
+    let rest = |prefix: &str| {
+        name.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
+    };
+    rest("mpi_").or_else(|| rest("nccl")).map_or(name, |(_, rest)| rest)
+}
+
 fn folded(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|c| !['-', '_', ' '].contains(c)).map(|c| c.to_ascii_lowercase())
 }

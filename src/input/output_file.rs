@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use super::InputError;
+use super::{InputError, uninterrupted};
 
 /// A buffered file that replaces its target only on [`OutputFile::commit`].
 ///
@@ -56,17 +56,19 @@ impl OutputFile {
         let Some(target) = &self.target else {
             return Ok(());
         };
-        let mut draft = tempfile::Builder::new()
-            .prefix(".collsim-")
-            .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(folder_of(target))?;
-        if let Ok(old) = fs::metadata(target) {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        self.writer.rewind()?;
-        io::copy(self.writer.get_mut(), draft.as_file_mut())?;
-        draft.persist(target)?;
-        Ok(())
+        uninterrupted(|| {
+            let mut draft = tempfile::Builder::new()
+                .prefix(".collsim-")
+                .permissions(Permissions::from_mode(0o666))
+                .tempfile_in(folder_of(target))?;
+            if let Ok(old) = fs::metadata(target) {
+                draft.as_file().set_permissions(old.permissions())?;
+            }
+            self.writer.rewind()?;
+            io::copy(self.writer.get_mut(), draft.as_file_mut())?;
+            draft.persist(target)?;
+            Ok(())
+        })
     }
 }
 

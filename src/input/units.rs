@@ -111,11 +111,11 @@ fn names_bits(word: &str) -> bool {
 }
 
 fn picos_in(unit: &str) -> Option<u64> {
-    let one = match unit.to_lowercase().as_str() {
+    // The micro sign and the Greek letter look alike.
+    let one = match unit.to_lowercase().replace(['\u{b5}', '\u{3bc}'], "u").as_str() {
         "ps" | "psec" | "picosecond" | "picoseconds" => Time(1),
         "ns" | "nsec" | "nanosecond" | "nanoseconds" => Time::nanos(1),
-        // The micro sign and the Greek letter look alike.
-        "us" | "\u{b5}s" | "\u{3bc}s" | "usec" | "microsecond" | "microseconds" => Time::micros(1),
+        "us" | "usec" | "microsecond" | "microseconds" => Time::micros(1),
         "ms" | "msec" | "millisecond" | "milliseconds" => Time::millis(1),
         "s" | "sec" | "second" | "seconds" => Time::secs(1),
         "min" | "minute" | "minutes" => Time::secs(60),
@@ -125,11 +125,16 @@ fn picos_in(unit: &str) -> Option<u64> {
     Some(one.0)
 }
 
-/// Whether `word` would make a size, a time or a rate of a number before it.
+/// Whether `word` is meant as the unit of a number before it, even if it has two readings.
 pub(super) fn is_unit(word: &str) -> bool {
     let one = format!("1 {word}");
+    let (prefix, _, rest) = split_prefix(word);
+    let is_ambiguous = !prefix.is_empty() && ["", "b", "b/s", "bps"].contains(&rest.to_lowercase().as_str());
     word.starts_with(char::is_alphabetic)
-        && (picos_in(word).is_some() || one.parse::<Bytes>().is_ok() || one.parse::<Rate>().is_ok())
+        && (picos_in(word).is_some()
+            || is_ambiguous
+            || one.parse::<Bytes>().is_ok()
+            || one.parse::<Rate>().is_ok())
 }
 
 impl FromStr for Bytes {
@@ -164,6 +169,11 @@ impl FromStr for Bytes {
             let remedy = format!("write `{whole}` or `{whole}000`");
             return Err(size.refuse("has a point that could mark decimals or thousands", remedy));
         }
+        // A list or a table has taken `1,024` for two sizes.
+        if matches!(number.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9']) {
+            let remedy = "write thousands with no separator, and sizes with no leading zero";
+            return Err(size.refuse("could be a size or the thousands of the one before", remedy));
+        }
         let bytes = size.scaled(scale);
         if bytes > Self::LIMIT.0 {
             return Err(size.refuse("is too large", format!("stay within {}", Self::LIMIT)));
@@ -184,6 +194,10 @@ impl FromStr for Time {
         let number = time.digits;
         let scale = match picos_in(&time.unit) {
             Some(scale) => scale,
+            None if time.unit == "m" => {
+                let remedy = format!("write `{number} ms` or `{number} min`");
+                return Err(time.refuse("could mean milliseconds or minutes", remedy));
+            }
             None if !time.unit.is_empty() => {
                 return Err(time.refuse("is not a time", "use ps, ns, us, ms, s, min or h"));
             }

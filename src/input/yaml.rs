@@ -11,20 +11,24 @@ use super::{InputError, key_path};
 pub(super) const DEPTH_LIMIT: usize = 64;
 /// Roughly the bytes that the tree may take once its aliases are expanded.
 const TREE_LIMIT: usize = 64 << 20;
+const FEWER_ALIASES: &str = "use fewer aliases, and move long lists into a file";
 
 /// Parses one YAML document. Whole numbers such as `1e6` become integers, and `<<` keys are merged.
 pub fn parse_yaml(text: &str) -> Result<Value, InputError> {
     check_brackets(text)?;
     let builder = Builder { depth: 0, used: &Cell::new(0) };
     builder.deserialize(serde_yaml::Deserializer::from_str(text)).map_err(|error| {
-        let remedy = if text.lines().any(|line| line.starts_with('\t')) {
+        let message = error.to_string();
+        let remedy = if message.starts_with("repetition limit") {
+            FEWER_ALIASES
+        } else if text.lines().any(|line| line.starts_with('\t')) {
             "indent with spaces, since YAML forbids tabs"
         } else if text.contains('\u{a0}') {
             "replace the non-breaking spaces, which YAML does not take for spaces"
         } else {
             "check the indentation, brackets and quotes here; `key: value` needs its space"
         };
-        let found = InputError::from_message(&error.to_string(), remedy);
+        let found = InputError::from_message(&message, remedy);
         // The parser appends its position to the help of our own errors.
         let remedy = found.remedy.split(" at line ").next().unwrap_or(remedy).to_owned();
         InputError { line: error.location().map(|at| at.line()), remedy, ..found }
@@ -63,8 +67,7 @@ impl Builder<'_> {
     fn spend<E: de::Error>(self, bytes: usize) -> Result<(), E> {
         self.used.set(self.used.get() + bytes);
         if self.used.get() > TREE_LIMIT {
-            let remedy = "use fewer aliases, and move long lists into a file";
-            return Err(E::custom(InputError::new("too large once aliases are expanded", remedy)));
+            return Err(E::custom(InputError::new("too large once aliases are expanded", FEWER_ALIASES)));
         }
         Ok(())
     }

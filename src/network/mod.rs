@@ -46,3 +46,4 @@ pub use traffic::Network;
 pub use usage::LinkUsage;
 
 pub type Rank = u32;
+pub(crate) use topology::MOST_PARTS;

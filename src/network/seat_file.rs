@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Seat;
 use super::names::node_number;
 use super::placement::Room;
-use crate::input::{InputError, Row, Table, same_name};
+use crate::input::{InputError, Row, Table, column, is_quantity};
 
 const FORM: &str = "write a row for each rank, `NODE` or `NODE,SLOT`, or start with the header `rank,node`";
 
@@ -16,24 +16,20 @@ pub(super) fn read_seats(
     room: Room,
     taken: &mut [bool],
 ) -> Result<Vec<Seat>, InputError> {
-    let table = Table::read(path)?;
-    let mut rows = table.rows().peekable();
-    let header = std::iter::from_fn(|| rows.next_if(is_heading)).last();
-    let names_ranks = header.is_some_and(|row| row.cells.len() > 1 && same_name(&row.cells[0], "rank"));
+    let table = Table::read(path)?.with_values(is_value);
+    let columns = Columns::of(&table.header());
     let mut seats = Vec::new();
-    for (index, row) in rows.enumerate() {
+    for (index, row) in table.body().enumerate() {
         let locate = |error: InputError| error.in_file(path).at_line(row.line);
-        let (rank, cells) = match row.cells.split_first() {
-            Some((rank, rest)) if names_ranks => {
-                (number_below(room.seats(), "rank", rank).map_err(locate)? as usize, rest)
-            }
-            _ => (index, row.cells.as_slice()),
+        let rank = match columns.rank {
+            Some(column) => number_below(room.seats(), "rank", row.cell(column)).map_err(locate)? as usize,
+            None => index,
         };
         if ranks.is_some_and(|ranks| rank >= ranks as usize) {
             continue;
         }
         seats.resize(seats.len().max(rank + 1), None);
-        if seats[rank].replace(take_seat(cells, room, taken).map_err(locate)?).is_some() {
+        if seats[rank].replace(take_seat(&row, &columns, room, taken).map_err(locate)?).is_some() {
             return Err(locate(InputError::new(format!("rank {rank} is placed twice"), "remove one row")));
         }
     }
@@ -45,19 +41,41 @@ pub(super) fn read_seats(
     seats.into_iter().enumerate().map(|(rank, seat)| seat.ok_or_else(|| unplaced(rank))).collect()
 }
 
-/// A word with a digit is no title but a mistyped node, and skipping it would move every rank.
-fn is_heading(row: &Row) -> bool {
-    row.is_heading() && !row.cells[0].ends_with(|last: char| last.is_ascii_digit())
+/// A word that ends in a digit is no title but a mistyped node, and skipping it would move every rank.
+fn is_value(cell: &str) -> bool {
+    let is_name = cell.ends_with(|last: char| last.is_ascii_digit()) && !cell.contains(' ');
+    is_quantity(cell) || is_name || node_number(cell).is_some()
 }
 
-fn take_seat(cells: &[String], room: Room, taken: &mut [bool]) -> Result<Seat, InputError> {
-    let (node, slot) = match cells {
-        [node] => (node, None),
-        [node, slot] => (node, Some(number_below(room.slots, "slot", slot)?)),
-        _ => return Err(InputError::new(format!("`{}` is not a seat", cells.join(", ")), FORM)),
-    };
+struct Columns {
+    rank: Option<usize>,
+    node: usize,
+    slot: usize,
+    /// The most that a row may have.
+    count: usize,
+}
+
+impl Columns {
+    /// Those that the header does not name come in order.
+    fn of(header: &[String]) -> Self {
+        let is_indexed = header.first().is_some_and(String::is_empty);
+        let rank = column(header, &["rank"]).filter(|_| header.len() > 1).or(is_indexed.then_some(0));
+        let [node, slot] = [&["node", "host"][..], &["slot", "core", "gpu", "local_rank"]]
+            .map(|names| column(header, names));
+        let mut free = (0..).filter(|&place| ![rank, node, slot].contains(&Some(place)));
+        let [node, slot] = [node, slot].map(|named| named.or_else(|| free.next()).unwrap_or_default());
+        Self { rank, node, slot, count: 1 + node.max(slot).max(rank.unwrap_or(0)) }
+    }
+}
+
+fn take_seat(row: &Row, columns: &Columns, room: Room, taken: &mut [bool]) -> Result<Seat, InputError> {
+    let (node, slot) = (row.cell(columns.node), row.cell(columns.slot));
+    if node.is_empty() || row.cells.len() > columns.count {
+        return Err(InputError::new(format!("`{}` is not a seat", row.cells.join(", ")), FORM));
+    }
+    let slot = (!slot.is_empty()).then(|| number_below(room.slots, "slot", slot)).transpose()?;
     let number = node_number(node).map(|number| number.to_string());
-    let node = number_below(room.nodes, "node", number.as_ref().unwrap_or(node))?;
+    let node = number_below(room.nodes, "node", number.as_deref().unwrap_or(node))?;
     let taken = &mut taken[(node * room.slots) as usize..][..room.slots as usize];
     let mut wanted = slot.map_or(0..room.slots, |slot| slot..slot + 1);
     let Some(slot) = wanted.find(|&slot| !taken[slot as usize]) else {

@@ -6,16 +6,31 @@ use itertools::Itertools;
 
 use super::presets::Checked;
 use super::results::name_all;
-use super::{Collective, StepResult, host};
+use super::{Collective, StepResult};
 use crate::engine::Time;
-use crate::input::InputError;
+use crate::input::{InputError, check_memory, memory_if_scarce};
 use crate::mpi_api::{Outcome, Setup};
+use crate::network::MOST_PARTS;
 use crate::sumi::observer::SharedObserver;
 use crate::sumi::{Failure, first_few};
 use crate::workload::{Application, Label, Memory, Run};
 
 /// The least that a rank's task and mailbox take, and the most with its messages and links.
 const RANK_MEMORY: Memory = Memory { certain: 400, possible: 1_000 };
+const FEWER_RANKS: &str = "use fewer ranks";
+
+/// Asked before the machine is built, which for millions of ranks itself takes time and memory.
+pub(super) fn check_ranks(ranks: u32) -> Result<(), InputError> {
+    let checked = match ranks {
+        ..=MOST_PARTS => check_memory(
+            format_args!("a run of {ranks} ranks"),
+            u64::from(ranks) * RANK_MEMORY.certain,
+            FEWER_RANKS,
+        ),
+        _ => Err(InputError::new(format!("there may be at most {MOST_PARTS} ranks"), FEWER_RANKS)),
+    };
+    checked.map_err(|error| error.at_key("ranks"))
+}
 
 pub struct Case {
     /// The place in `workload` of the step that it comes from.
@@ -42,23 +57,20 @@ impl Case {
     pub(super) fn room(&self, threads: usize) -> usize {
         let Memory { certain, possible } = self.memory();
         let most = certain.saturating_add(possible);
-        match host::memory_if_scarce(most.saturating_mul(threads as u64)) {
+        match memory_if_scarce(most.saturating_mul(threads as u64)) {
             Some(memory) => threads.min((memory / 2 / most) as usize).max(1),
             None => threads,
         }
     }
 
-    pub(super) fn check_memory(&self) -> Result<(), InputError> {
-        let needed = self.memory().certain;
-        let Some(memory) = host::memory_if_scarce(needed).filter(|&memory| memory < needed) else {
-            return Ok(());
-        };
-        let [needed, memory] = [needed, memory].map(|bytes| bytes as f64 / 1e9);
-        let problem =
-            format!("{} needs at least {needed:.1} GB of memory, and there are {memory:.1} GB", self.label);
+    /// Refuses what surely cannot fit or end.
+    pub(super) fn check_limits(&self) -> Result<(), InputError> {
         let remedy =
-            if self.setup.payload { "set `payload: false`; times stay the same" } else { "use fewer ranks" };
-        Err(InputError::new(problem, remedy).at_key(self.key()))
+            if self.setup.payload { "set `payload: false`; times stay the same" } else { FEWER_RANKS };
+        let checked = check_memory(&self.label, self.memory().certain, remedy);
+        checked
+            .and_then(|()| self.application.effort(&self.setup).check())
+            .map_err(|error| error.at_key(self.key()))
     }
 
     pub(super) fn run(

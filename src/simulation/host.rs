@@ -1,6 +1,5 @@
-//! The cores and memory of the computer that runs the simulator.
+//! Sharing out the cores of the computer that runs the simulator.
 
-use std::fs;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex};
@@ -8,33 +7,8 @@ use std::thread;
 
 use rayon::prelude::*;
 
-/// Any host has this much to spare, so smaller runs do not pay for asking.
-const SURELY_FREE: u64 = 128 << 20;
-
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
-}
-
-/// The memory that this process may use, unless `wanted` is surely there or the system does not say.
-pub(super) fn memory_if_scarce(wanted: u64) -> Option<u64> {
-    if wanted <= SURELY_FREE {
-        return None;
-    }
-    let number_after = |file: &str, label: &str| -> Option<u64> {
-        let text = fs::read_to_string(file).ok()?;
-        text.split_once(label)?.1.split_whitespace().next()?.parse().ok()
-    };
-    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let own_group = groups.lines().find_map(|line| line.strip_prefix("0::")).unwrap_or("/");
-    let group_limits = std::path::Path::new(own_group)
-        .ancestors()
-        .map(|group| number_after(&format!("/sys/fs/cgroup{}/memory.max", group.display()), ""));
-    let limits = [
-        number_after("/proc/meminfo", "MemTotal:").map(|kibibytes| kibibytes << 10),
-        number_after("/proc/self/limits", "Max address space"),
-        number_after("/proc/self/limits", "Max data size"),
-    ];
-    limits.into_iter().chain(group_limits).flatten().min()
 }
 
 /// Makes threads wait for each other when their runs would not all fit in memory.

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::case::check_ranks;
 use super::config::Payload;
 use super::{Case, Config, Results, StepResult, host};
 use crate::engine::{TaskId, Time};
@@ -164,6 +165,7 @@ fn cases(config: &Config, steps: &[Step]) -> Result<Vec<Case>, InputError> {
         let setup = match setups.entry(rank_count(config, step)?) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
+                new.key().map_or(Ok(()), check_ranks)?;
                 let machine = Arc::new(config.machine(*new.key())?);
                 new.insert(Setup::new(machine, &config.mpi, config.payload == Payload::True)?)
             }
@@ -174,7 +176,7 @@ fn cases(config: &Config, steps: &[Step]) -> Result<Vec<Case>, InputError> {
         {
             let payload = setup.payload || config.payload == Payload::Auto && application.is_program();
             let case = Case { step: index, label, setup: Setup { payload, ..setup.clone() }, application };
-            case.check_memory()?;
+            case.check_limits()?;
             cases.push(case);
         }
         if cases.len() > CASE_LIMIT {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::JobResult;
+use super::{Effort, JobResult};
 use crate::engine::LocalFuture;
 use crate::input::InputError;
 use crate::mpi_api::{Outcome, PackedComm, Setup};
@@ -39,6 +39,11 @@ pub trait Application: Send + Sync {
     /// The memory that it needs beyond each rank's fixed share.
     fn memory(&self, _setup: &Setup) -> Memory {
         Memory::default()
+    }
+
+    /// As far as that is known beforehand.
+    fn effort(&self, _setup: &Setup) -> Effort {
+        Effort::default()
     }
 }
 

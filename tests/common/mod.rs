@@ -1,6 +1,8 @@
 //! Running the `collsim` program in a scratch folder. Declare it as `pub mod common;`, since no one
 //! test binary uses all of it.
 
+pub mod chakra;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -44,6 +46,13 @@ impl Scratch {
         let scratch = Self::default();
         scratch.write("config.yaml", config);
         scratch
+    }
+
+    /// Adds what a folder of the repository holds.
+    pub fn with_copy_of(self, folder: &str) -> Self {
+        let mut copy = Command::new("cp");
+        Finished::of(copy.arg("-R").arg(repository(folder).join(".")).arg(self.path(""))).success();
+        self
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

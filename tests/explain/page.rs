@@ -42,8 +42,10 @@ fn the_timeline_and_the_matrix_hold_what_happened() {
 
 #[test]
 fn the_config_on_the_page_reproduces_the_run() {
-    let scratch = Scratch::with_config("machine: { preset: archer2 }\nworkload: [{ op: bcast, size: 1 KiB }]");
-    let first = scratch.collsim(&["simulate", "config.yaml", "--set=ranks=9", "--json", "--report=run.html"]).json();
+    let scratch =
+        Scratch::with_config("machine: { preset: archer2 }\nworkload: [{ op: bcast, size: 1 KiB }]");
+    let first =
+        scratch.collsim(&["simulate", "config.yaml", "--set=ranks=9", "--json", "--report=run.html"]).json();
     let config = data_of(&scratch.read("run.html"))["config"].as_str().unwrap().to_owned();
     assert!(!config.contains("preset:"));
     scratch.write("again.yaml", config);
@@ -54,7 +56,8 @@ fn the_config_on_the_page_reproduces_the_run() {
 #[ignore = "second suite"]
 fn a_page_of_thousands_of_steps_stays_under_five_megabytes() {
     let steps = "  - { op: alltoallv, counts: { distribution: uniform, mean: 1 KiB } }\n".repeat(2_500);
-    let scratch = Scratch::with_config(&format!("machine: {{ preset: generic }}\nranks: 32\nworkload:\n{steps}"));
+    let scratch =
+        Scratch::with_config(&format!("machine: {{ preset: generic }}\nranks: 32\nworkload:\n{steps}"));
     scratch.collsim(&["simulate", "config.yaml", "--report", "run.html"]).success();
     let page = scratch.read("run.html");
     assert!(page.len() < 5_000_000 && page.contains("slowest of 2500 steps"), "{} B", page.len());
@@ -66,7 +69,8 @@ fn a_browser_shows_the_pages_with_no_error_and_no_request() {
     let scratch = scratch_with_pages();
     let visit = |page| {
         let mut browser = Command::new("node");
-        let seen = Finished::of(browser.arg(repository("tests/explain/visit.mjs")).arg(scratch.path(page))).json();
+        let seen =
+            Finished::of(browser.arg(repository("tests/explain/visit.mjs")).arg(scratch.path(page))).json();
         assert_eq!((&seen["errors"], &seen["requests"], &seen["bold"]), (&json!([]), &json!([]), &json!(0)));
         assert!(seen["text"].as_str().unwrap().contains(HOSTILE_NAME));
         assert_eq!(seen["overflowsPhone"], false);

@@ -8,7 +8,9 @@ use crate::{explanation, parts_of};
 /// The parts in µs, which all three models must agree on.
 #[track_caller]
 fn micros(rest: &str) -> [u64; 6] {
-    let of = |model| parts_of(&explanation(&format!("{STAR}{rest}\nmodel: {model}"))).map(|picos| picos / 1_000_000);
+    let of = |model| {
+        parts_of(&explanation(&format!("{STAR}{rest}\nmodel: {model}"))).map(|picos| picos / 1_000_000)
+    };
     assert_eq!([of("logp"), of("packet")], [of("flow"); 2]);
     of("flow")
 }
@@ -43,8 +45,11 @@ workload: [{ repeat: 5, sequence: [{ op: compute, time: 7 us }, { op: allreduce,
 #[test]
 fn of_two_things_that_overlap_only_the_longer_is_on_the_path() {
     let around = |time| {
-        let step = format!("{{ overlap: [{{ op: allreduce, size: 4 kB }}, {{ op: compute, time: {time} }}] }}");
-        micros(&format!("mpi: {{ progress: async, algorithms: {{ allreduce: recursive-doubling }} }}\nworkload: [{step}]"))
+        let step =
+            format!("{{ overlap: [{{ op: allreduce, size: 4 kB }}, {{ op: compute, time: {time} }}] }}");
+        micros(&format!(
+            "mpi: {{ progress: async, algorithms: {{ allreduce: recursive-doubling }} }}\nworkload: [{step}]"
+        ))
     };
     assert_eq!(around("17 us"), [0, 0, 0, 6, 12, 0]);
     assert_eq!(around("19 us"), [19, 0, 0, 0, 0, 0]);
@@ -63,7 +68,9 @@ workload: [{ op: send, from: 0, to: 1, size: 1 kB }]";
 #[test]
 fn the_path_names_its_ranks_and_the_bounds_follow_from_the_bytes() {
     // Rank 0 sends to 4, 2 and 1 at 10 µs each; the chain 0, 4, 6, 7 takes 3 × 12 µs.
-    let why = explanation(&format!("{STAR}mpi: {{ algorithms: {{ bcast: binomial }} }}\nworkload: [{{ op: bcast, size: 10 kB }}]"));
+    let why = explanation(&format!(
+        "{STAR}mpi: {{ algorithms: {{ bcast: binomial }} }}\nworkload: [{{ op: bcast, size: 10 kB }}]"
+    ));
     assert_eq!(why["critical_path"]["ranks"], json!([0, 4, 6, 7]));
     assert_eq!(why["critical_path"]["messages"], 3);
     let bound = json!({ "time_ps": 30_000_000, "injection_ps": 30_000_000, "bisection_ps": 0, "latency_ps": 6_000_000 });

@@ -21,12 +21,23 @@ const NODES: [&str; 4] = [
     "ranks: 4, nics: 2, pxn: true, fabric: { kind: nvswitch, bandwidth: 50 GB/s, latency: 300 ns }",
     "ranks: 8, fabric: { kind: cube-mesh, bandwidth: 20 GB/s, latency: 300 ns }",
 ];
-const OPS: [&str; 10] =
-    ["allreduce", "bcast", "reduce", "allgather", "alltoall", "gather", "scatter", "scan", "halo", "reduce_scatter"];
+const OPS: [&str; 10] = [
+    "allreduce",
+    "bcast",
+    "reduce",
+    "allgather",
+    "alltoall",
+    "gather",
+    "scatter",
+    "scan",
+    "halo",
+    "reduce_scatter",
+];
 
 fn drawn_config(seed: u64) -> String {
     let random = &mut Pcg64::seed_from_u64(seed);
-    let mut step = || format!("{{ op: {}, size: {} }}", OPS.choose(random).unwrap(), 4 << random.random_range(0..16));
+    let mut step =
+        || format!("{{ op: {}, size: {} }}", OPS.choose(random).unwrap(), 4 << random.random_range(0..16));
     let [first, second, third] = [step(), step(), step()];
     let mut one_of = |choices: &[&'static str]| *choices.choose(random).unwrap();
     format!(
@@ -109,11 +120,19 @@ fn link_bytes_add_up_to_message_bytes_times_hops() {
 model: {model}
 workload: [{{ op: alltoallv, counts: {{ distribution: zipf, mean: 9 KiB }} }}, {{ op: bcast, size: 70 KiB }}]"
         ));
-        scratch.collsim(&["simulate", "config.yaml", "--links", "links.csv", "--messages", "messages.csv"]).success();
+        scratch
+            .collsim(&["simulate", "config.yaml", "--links", "links.csv", "--messages", "messages.csv"])
+            .success();
         let sum = |file, value: &dyn Fn(&dyn Fn(usize) -> u64) -> u64| -> u64 {
             let rows = scratch.read(file);
-            rows.lines().skip(1).map(|row| value(&|cell| row.split(',').nth(cell).unwrap().parse().unwrap())).sum()
+            rows.lines()
+                .skip(1)
+                .map(|row| value(&|cell| row.split(',').nth(cell).unwrap().parse().unwrap()))
+                .sum()
         };
-        assert_eq!(sum("links.csv", &|cell| cell(5)), sum("messages.csv", &|cell| cell(4) * hops(cell(2), cell(3))));
+        assert_eq!(
+            sum("links.csv", &|cell| cell(5)),
+            sum("messages.csv", &|cell| cell(4) * hops(cell(2), cell(3)))
+        );
     }
 }

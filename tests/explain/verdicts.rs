@@ -30,7 +30,8 @@ const FULL: Design = Design {
 
 impl Design {
     fn config(self, model: &str) -> String {
-        let Self { uplinks, node_gigabytes, uplink_gigabytes, latency_nanos, overhead_nanos, faults, work } = self;
+        let Self { uplinks, node_gigabytes, uplink_gigabytes, latency_nanos, overhead_nanos, faults, work } =
+            self;
         format!(
             "machine:
   topology: {{ kind: fat-tree, down: [4, 4], up: [{uplinks}] }}
@@ -90,7 +91,8 @@ fn an_incast_is_held_up_by_its_roots_nic() {
     let incast = Design { work: "{ op: gather, size: 60 KiB, root: 5 }", uplink_gigabytes: 20, ..FULL };
     let verdict = (json!({ "kind": "link", "name": "leaf1 to node5" }), "the NIC of rank 5");
     let cure = Design { faults: "{ between: [node5, leaf1], bandwidth: 20 GB/s }", ..incast };
-    let other_nodes = Design { faults: "{ between: [node5, leaf1], bandwidth: 10 GB/s }", ..incast.faster_nodes() };
+    let other_nodes =
+        Design { faults: "{ between: [node5, leaf1], bandwidth: 10 GB/s }", ..incast.faster_nodes() };
     let others = [other_nodes, incast.faster_uplinks(), incast.shorter_cables().faster_hosts()];
     incast.check(&["flow", "packet", "logp"], verdict, cure, others);
 }

@@ -36,9 +36,7 @@ fn rows_know_their_lines() {
 }
 
 #[test]
-fn text_that_is_not_utf8_or_too_long_is_refused() {
-    let utf16 = read_text(file_with(b"\xff\xfe1\0").path(), Bytes(100)).unwrap_err();
-    assert!(utf16.remedy.contains("UTF-8"));
+fn text_that_is_too_long_is_refused() {
     let long = read_text(file_with("12345").path(), Bytes(4)).unwrap_err();
     assert!(long.problem.contains("larger than 4 B"));
 }

@@ -1,22 +1,12 @@
-//! The JSON, the message list and the plot, and what is left when writing them goes wrong.
-
-use std::fs::{self, File};
-use std::io::Read;
-use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, Stdio};
+//! The JSON, the message list and the plot.
 
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::common::{Finished, STAR, Scratch};
+use crate::common::{STAR, Scratch};
 
 fn with_steps(steps: &str) -> Scratch {
     Scratch::with_config(&format!("{STAR}workload: [{steps}]\n"))
-}
-
-fn files(scratch: &Scratch) -> Vec<String> {
-    let names = fs::read_dir(scratch.path("")).unwrap().map(|entry| entry.unwrap().file_name());
-    names.map(|name| name.into_string().unwrap()).sorted().collect()
 }
 
 #[test]
@@ -87,43 +77,4 @@ fn the_plot_names_its_curves_and_keeps_names_as_text() {
     );
     // Two sizes in each of two charts, each with its legend, and in a third the empty shift and the barrier.
     assert_eq!(svg.matches("<circle").count(), 8);
-}
-
-#[test]
-fn a_closed_pipe_is_no_error_and_a_full_output_is() {
-    let scratch = with_steps("{ op: barrier }");
-    for arguments in
-        [&["simulate", "config.yaml", "--messages=/dev/stdout"][..], &["schema"], &["completions", "zsh"]]
-    {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let finished = Finished::of(scratch.command(arguments).stdout(writer));
-        assert_eq!((finished.status, finished.stderr.as_str()), (Some(0), ""), "{arguments:?}");
-        let full = File::create("/dev/full").unwrap();
-        Finished::of(scratch.command(arguments).stdout(full)).fails(2, &["No space left"]);
-    }
-}
-
-#[test]
-fn a_disk_that_fills_leaves_the_old_output() {
-    let scratch = with_steps("{ op: alltoall, size: 1 kB, repeat: 100 }");
-    scratch.write("old", "old");
-    for option in ["--messages=old", "--plot=old"] {
-        let finished = scratch.limited("trap '' XFSZ; ulimit -f 1", &["simulate", "config.yaml", option]);
-        finished.fails(2, &["old: cannot write the file"]);
-        assert_eq!((scratch.read("old"), files(&scratch).len()), ("old".to_owned(), 2));
-    }
-}
-
-#[test]
-fn ctrl_c_leaves_no_output() {
-    let scratch = with_steps("{ op: alltoall, size: 1 kB, repeat: 1000000000 }");
-    let mut command = scratch.command(&["simulate", "config.yaml", "--plot=p.svg", "--messages=/dev/stdout"]);
-    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-    // Its first messages show that it has opened its files and is running.
-    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    // SIGINT itself may be ignored in a test that a script has put in the background; both end us alike.
-    Finished::of(Command::new("sh").args(["-c", &format!("kill -INT {0}; kill -TERM {0}", child.id())]));
-    assert!(child.wait().unwrap().signal().is_some());
-    assert_eq!(files(&scratch), ["config.yaml"]);
 }

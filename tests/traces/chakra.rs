@@ -1,70 +1,13 @@
-//! Chakra traces, written here by the field numbers of et_def.proto. On `STAR` n kB take 2 + n µs.
+//! Chakra traces. On `STAR` n kB take 2 + n µs.
 
 use std::fs;
 use std::io::Write;
 
 use flate2::write::GzEncoder;
-use prost::encoding::{bytes, encode_varint, uint64};
 
+use crate::common::chakra::*;
 use crate::common::{Scratch, repository};
 use crate::{micros, notes, replay, samples};
-
-const COMPUTE: u64 = 4;
-const SEND: u64 = 5;
-const RECEIVE: u64 = 6;
-const COLLECTIVE: u64 = 7;
-const ALL_REDUCE: u64 = 0;
-const ALL_GATHER: u64 = 2;
-const ALL_TO_ALL: u64 = 6;
-
-#[derive(Default)]
-struct Message(Vec<u8>);
-
-impl Message {
-    fn node(id: u64, kind: u64, needs: &[u64]) -> Self {
-        needs.iter().fold(Self::default().number(1, id).number(3, kind), |node, &need| node.number(5, need))
-    }
-
-    fn compute(id: u64, micros: u64, needs: &[u64]) -> Self {
-        Self::node(id, COMPUTE, needs).number(7, micros)
-    }
-
-    fn collective(id: u64, code: u64, size: u64, needs: &[u64]) -> Self {
-        Self::node(id, COLLECTIVE, needs).with("comm_type", code).with("comm_size", size)
-    }
-
-    fn number(mut self, field: u32, value: u64) -> Self {
-        uint64::encode(field, &value, &mut self.0);
-        self
-    }
-
-    fn bytes(mut self, field: u32, value: impl Into<Vec<u8>>) -> Self {
-        bytes::encode(field, &value.into(), &mut self.0);
-        self
-    }
-
-    fn with(self, name: &str, value: u64) -> Self {
-        self.bytes(10, Self::default().bytes(1, name).number(13, value).0)
-    }
-
-    fn in_group(self, name: &str) -> Self {
-        self.bytes(10, Self::default().bytes(1, "pg_name").bytes(29, name).0)
-    }
-
-    fn along(self, dimensions: [u8; 2]) -> Self {
-        let flags = Self::default().bytes(1, dimensions).0;
-        self.bytes(10, Self::default().bytes(1, "involved_dim").bytes(28, flags).0)
-    }
-}
-
-fn file(version: &str, nodes: Vec<Message>) -> Vec<u8> {
-    let mut file = Vec::new();
-    for Message(message) in [Message::default().bytes(1, version)].into_iter().chain(nodes) {
-        encode_varint(message.len() as u64, &mut file);
-        file.extend(message);
-    }
-    file
-}
 
 fn trace(ranks: u64, nodes: impl Fn(u64) -> Vec<Message>) -> Scratch {
     let scratch = Scratch::default();

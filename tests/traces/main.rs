@@ -4,7 +4,6 @@
 pub mod common;
 
 mod chakra;
-mod damage;
 mod dumpi;
 mod export;
 mod goal;
@@ -13,11 +12,9 @@ mod published;
 mod simgrid;
 mod smpirun;
 
-use std::fs;
-use std::path::Path;
 use std::process::Command;
 
-use common::{Finished, STAR, Scratch, repository};
+use common::{Finished, STAR, Scratch};
 use itertools::Itertools;
 use serde_json::Value;
 
@@ -43,18 +40,7 @@ fn messages(scratch: &Scratch, name: &str) -> Vec<String> {
 
 /// A scratch folder with a copy of our own traces.
 fn samples() -> Scratch {
-    fn copy(scratch: &Scratch, folder: &Path) {
-        for entry in repository("traces").join(folder).read_dir().unwrap().map(Result::unwrap) {
-            let name = folder.join(entry.file_name());
-            match entry.path().is_dir() {
-                true => copy(scratch, &name),
-                false => _ = scratch.write(name.to_str().unwrap(), fs::read(entry.path()).unwrap()),
-            }
-        }
-    }
-    let scratch = Scratch::default();
-    copy(&scratch, Path::new(""));
-    scratch
+    Scratch::default().with_copy_of("traces")
 }
 
 /// The peak memory of a run of `config.yaml`. A process spawned from here would start at this one's peak.

@@ -23,7 +23,7 @@ pub(super) use graph::SwitchGraph;
 use torus::{Torus, TorusConfig};
 
 /// The most seats, ports or switches that a machine may have.
-pub(super) const MOST_PARTS: u32 = 1 << 24;
+pub const MOST_PARTS: u32 = 1 << 24;
 /// The most links between switches.
 const MOST_LINKS: u32 = 1 << 28;
 /// The most switches on a path.

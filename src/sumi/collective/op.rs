@@ -1,8 +1,10 @@
 //! The collectives of MPI.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
+
+use crate::input::{InputError, did_you_mean, same_name, without_library};
 
 #[derive(
     Clone,
@@ -13,7 +15,6 @@ use strum::{Display, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
     PartialOrd,
     Ord,
     Hash,
-    Deserialize,
     Serialize,
     JsonSchema,
     Display,
@@ -43,7 +44,25 @@ pub enum Op {
     Exscan,
 }
 
+impl<'de> Deserialize<'de> for Op {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let written = String::deserialize(deserializer)?;
+        Self::named(&written).ok_or_else(|| {
+            let remedy = did_you_mean(without_library(&written), Self::iter().map(<&str>::from));
+            de::Error::custom(InputError::new(format!("unknown collective `{written}`"), remedy))
+        })
+    }
+}
+
 impl Op {
+    /// In the spellings of MPI, NCCL and their benchmarks, such as `MPI_Allreduce` or `all_reduce`.
+    pub fn named(written: &str) -> Option<Self> {
+        match without_library(written) {
+            name if same_name(name, "broadcast") => Some(Self::Bcast),
+            name => Self::iter().find(|&op| same_name(op.into(), name)),
+        }
+    }
+
     /// The name of its MPI function.
     pub fn mpi_name(self, nonblocking: bool) -> &'static str {
         let names = match self {

@@ -4,6 +4,7 @@ mod choice;
 mod condition;
 mod facts;
 mod library;
+mod limits;
 mod names;
 mod own;
 mod rules;
@@ -80,7 +81,9 @@ impl Selector {
         {
             return Ok(catalogue.nothing.clone());
         }
-        Ok(self.ask(Source::Forced, facts)?)
+        let choice = self.ask(Source::Forced, facts)?;
+        limits::check(&choice, facts.call)?;
+        Ok(choice)
     }
 
     fn ask(&self, source: Source, facts: &Facts) -> Result<Choice, InputError> {

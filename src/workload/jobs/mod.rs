@@ -13,17 +13,18 @@ use serde::Serialize;
 pub use self::config::JobConfig;
 use self::shared_run::{Ended, run_together};
 use self::traffic::Traffic;
+use super::Effort;
 use super::{Application, Label, Memory, Run, Step};
 use crate::engine::Time;
 use crate::input::InputError;
 use crate::mpi_api::Setup;
-use crate::network::{ModelKind, Rank};
+use crate::network::{MOST_PARTS, ModelKind, Rank};
 use crate::sumi::Failure;
 use crate::sumi::observer::SharedObserver;
 
 const MOST_JOBS: usize = 1_000;
 /// Of all jobs together.
-const MOST_RANKS: u64 = 1 << 24;
+const MOST_RANKS: u64 = MOST_PARTS as u64;
 /// What a rank holds for each step that it has yet to run.
 const STEP_MEMORY: u64 = 400;
 /// Traffic gives up on jobs that take this many times as long as alone, and `PATIENCE` more. They may
@@ -176,6 +177,21 @@ impl Application for Jobs {
 
     fn files(&self) -> Vec<PathBuf> {
         self.steps().flat_map(|step| step.files()).collect()
+    }
+
+    fn effort(&self, setup: &Setup) -> Effort {
+        let last_start = self.0.iter().filter(|job| job.has_steps()).map(|job| job.start).max();
+        let of_job = |job: &Job| match job.work {
+            Work::Steps(ref steps) => {
+                steps.iter().map(|step| step.effort(setup)).fold(Effort::default(), Effort::then)
+            }
+            Work::Traffic(traffic) => {
+                let until_others = last_start.map(|last| last.max(job.start) - job.start);
+                let lasts = traffic.duration.into_iter().chain(until_others).min().unwrap_or_default();
+                traffic.effort(lasts, job.ranks.len() as u32, &setup.machine)
+            }
+        };
+        self.0.iter().map(of_job).fold(Effort::default(), Effort::beside)
     }
 
     fn memory(&self, setup: &Setup) -> Memory {

@@ -12,8 +12,10 @@ use serde::Deserialize;
 use crate::engine::{Rate, Time};
 use crate::input::{Bytes, InputError};
 use crate::mpi_api::PackedComm;
+use crate::network::Machine;
 use crate::sumi::Data;
 use crate::sumi::transport::{Outgoing, Protocol, Request};
+use crate::workload::Effort;
 
 const LARGEST_MESSAGE: Bytes = Bytes(1 << 30);
 /// The most messages that a rank has under way, as a NIC's send queue limits them.
@@ -96,6 +98,16 @@ impl Traffic {
             ),
             _ => Ok(()),
         }
+    }
+
+    /// That of sending for the time that it `lasts`, as fast as the first node's cable allows.
+    pub fn effort(&self, lasts: Time, ranks: u32, machine: &Machine) -> Effort {
+        let rates = self.rate.into_iter().chain([machine.link(0).bandwidth]);
+        let spacings =
+            rates.map(|rate| rate.time_for(self.size.0)).chain([machine.host().overhead, machine.gap()]);
+        let each = lasts.0 / spacings.fold(Time(1), Time::max).0;
+        let senders = if self.pattern == Pattern::Incast { 1 } else { ranks };
+        Effort::of_call(senders, self.size.0 as f64 * f64::from(senders), machine).times(each as f64)
     }
 
     pub fn senders(self, ranks: u32, seed: u64) -> Rc<Senders> {

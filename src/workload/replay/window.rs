@@ -7,13 +7,16 @@ use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::input::InputError;
+use crate::input::{Bytes, InputError};
 
 /// What a rank reads at a time. Every rank holds this much, so it is small.
 const RANK_PIECE: usize = 4 << 10;
 /// What the only reader of a file reads at a time.
 const LONE_PIECE: usize = 64 << 10;
+const LONGEST_LINE: Bytes = Bytes(32 << 20);
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// How far down a text trace a title or a header may stand.
+pub const MOST_TITLES: usize = 8;
 pub const DAMAGE_REMEDY: &str =
     "the file is cut short, damaged or from another trace; copy or record it again";
 
@@ -88,22 +91,31 @@ impl Window {
     #[inline]
     fn text_through(&mut self, find: impl Fn(&[u8]) -> Option<usize>) -> Result<&[u8], InputError> {
         if self.offset() == 0 {
-            self.pass_byte_order_mark()?;
+            self.check_encoding()?;
         }
         let length = loop {
             match find(self.waiting()) {
                 Some(last) => break last + 1,
                 None if self.unread.is_empty() => break self.waiting().len(),
+                None if self.waiting().len() as u64 >= LONGEST_LINE.0 => {
+                    let error =
+                        InputError::new(format!("a line is longer than {LONGEST_LINE}"), DAMAGE_REMEDY);
+                    return Err(at_offset(error, &self.path, self.offset()));
+                }
                 None => self.fill(2 * self.waiting().len())?,
             }
         };
         Ok(self.advance(length))
     }
 
-    fn pass_byte_order_mark(&mut self) -> Result<(), InputError> {
+    fn check_encoding(&mut self) -> Result<(), InputError> {
         self.fill(0)?;
         if matches!(self.waiting(), [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
             return Err(InputError::new("the file is UTF-16", "save it as UTF-8 text").in_file(&self.path));
+        }
+        if !self.waiting().contains(&b'\n') && self.waiting().trim_ascii_end().contains(&b'\r') {
+            let error = InputError::new("its lines end in CR alone", "save it with LF or CRLF line endings");
+            return Err(error.in_file(&self.path));
         }
         if self.waiting().starts_with(BYTE_ORDER_MARK) {
             self.advance(BYTE_ORDER_MARK.len());

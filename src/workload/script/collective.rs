@@ -63,6 +63,12 @@ impl Collective {
         self.size.saturating_mul(if self.op.has_blocks() { self.ranks.into() } else { 1 })
     }
 
+    /// What the group sends under any algorithm: all ranks but one give or get a buffer.
+    pub fn least_bytes(&self) -> f64 {
+        let buffer = if self.op.has_root() { self.size } else { self.largest_buffer() };
+        buffer as f64 * f64::from(self.ranks - 1)
+    }
+
     /// For one rank.
     pub fn memory(&self, payload: bool) -> Memory {
         let buffer = match self.buffers {

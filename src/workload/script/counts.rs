@@ -6,10 +6,11 @@ use std::sync::Arc;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::counts_file;
+use super::counts_file::{self, Listed};
 use crate::input::{Bytes, Fraction, InputError, Shape};
 
 /// One count for all, a list with a count or a row of counts for each rank, or their source.
@@ -59,6 +60,8 @@ pub enum Counts {
         ranks: usize,
         cells: Arc<Vec<u64>>,
     },
+    /// Those of some senders and receivers; the others are zero.
+    Pairs(Arc<FxHashMap<(u32, u32), u64>>),
     Drawn(Arc<Draw>),
 }
 
@@ -109,12 +112,22 @@ impl Counts {
         Err(InputError::new(problem, format!("give a list of {ranks} counts{matrix}, or change `ranks`")))
     }
 
+    fn from_pairs(pairs: FxHashMap<(u32, u32), u64>, extent: Extent) -> Result<Self, InputError> {
+        if !extent.pairwise {
+            let problem = "the counts are for pairs of ranks, but this op has one for each rank";
+            return Err(InputError::new(problem, "give the columns `rank` and `bytes`"));
+        }
+        pairs.values().try_for_each(|&count| whole_elements(count, extent.element).map(drop))?;
+        Ok(Self::Pairs(pairs.into()))
+    }
+
     #[inline]
     pub fn between(&self, from: u32, to: u32) -> u64 {
         match self {
             Self::Equal(count) => *count,
             Self::Row(counts) => counts[to as usize],
             Self::Matrix { ranks, cells } => cells[from as usize * ranks + to as usize],
+            Self::Pairs(pairs) => pairs.get(&(from, to)).copied().unwrap_or(0),
             Self::Drawn(draw) => draw.between(from, to),
         }
     }
@@ -124,6 +137,10 @@ impl Counts {
         let senders = match self {
             Self::Equal(count) => return *count,
             Self::Drawn(draw) if extent.pairwise => return draw.expected(),
+            Self::Pairs(pairs) => {
+                let sum: u128 = pairs.values().copied().map(u128::from).sum();
+                return (sum / u128::from(extent.ranks).pow(2)) as u64;
+            }
             Self::Matrix { .. } => extent.ranks,
             _ => 1,
         };
@@ -147,9 +164,13 @@ impl CountsSource {
     fn resolve(&self, extent: Extent) -> Result<Counts, InputError> {
         match self {
             Self { file: Some(file), distribution: None, mean: None, density: None, exponent: None } => {
-                let rows =
+                let listed =
                     counts_file::read(file, extent.ranks as usize).map_err(|error| error.at_key("file"))?;
-                Counts::from_rows(rows, extent).map_err(|error| error.in_file(file).at_key("file"))
+                let counts = match listed {
+                    Listed::Rows(rows) => Counts::from_rows(rows, extent),
+                    Listed::Pairs(pairs) => Counts::from_pairs(pairs, extent),
+                };
+                counts.map_err(|error| error.in_file(file).at_key("file"))
             }
             Self { file: None, distribution: Some(distribution), mean: Some(mean), .. } => {
                 Ok(Counts::Drawn(self.draw(*distribution, mean.0, extent)?.into()))

@@ -3,28 +3,29 @@
 use std::path::Path;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use crate::input::{Bytes, InputError, Row, Table, same_name};
+use crate::input::{Bytes, InputError, Row, Table, column};
 
 const COUNT: [&str; 4] = ["bytes", "size", "count", "counts"];
 const SENDER: [&str; 4] = ["source", "src", "sender", "from"];
 const RECEIVER: [&str; 5] = ["destination", "dst", "receiver", "to", "rank"];
 
-/// A matrix that is given pair by pair may have this many cells.
-const CELL_LIMIT: usize = 1 << 28;
+pub enum Listed {
+    Rows(Vec<Vec<u64>>),
+    /// By sender and receiver. Other pairs exchange nothing.
+    Pairs(FxHashMap<(u32, u32), u64>),
+}
 
-/// The file's rows of sizes.
-pub fn read(path: &Path, ranks: usize) -> Result<Vec<Vec<u64>>, InputError> {
+pub fn read(path: &Path, ranks: usize) -> Result<Listed, InputError> {
     let table = Table::read(path)?;
-    let header = table.rows().take_while(Row::is_heading).last();
-    let column = |names: &[&str]| {
-        header.as_ref()?.cells.iter().position(|cell| names.iter().any(|name| same_name(name, cell)))
-    };
-    let rows = match (column(&COUNT), column(&RECEIVER)) {
+    let header = table.header();
+    let column = |names: &[&str]| column(&header, names);
+    let listed = match (column(&COUNT), column(&RECEIVER)) {
         (Some(count), Some(receiver)) => records(&table, ranks, column(&SENDER), receiver, count),
-        _ => grid(&table, header.as_ref(), ranks, column(&["rank"]) == Some(0)),
+        _ => grid(&table, &header, ranks, column(&["rank"]) == Some(0)).map(Listed::Rows),
     };
-    rows.map_err(|error| error.in_file(path))
+    listed.map_err(|error| error.in_file(path))
 }
 
 /// A table whose header names its columns. Rows come in any order, and those for one place add up.
@@ -34,43 +35,39 @@ fn records(
     sender: Option<usize>,
     receiver: usize,
     count: usize,
-) -> Result<Vec<Vec<u64>>, InputError> {
-    let senders = if sender.is_some() { ranks } else { 1 };
-    if senders * ranks > CELL_LIMIT {
-        return Err(InputError::new(
-            format!("a matrix for {ranks} ranks is too large"),
-            "use a distribution",
-        ));
-    }
-    let (mut counts, mut rows) = (vec![vec![0_u64; ranks]; senders], 0);
+) -> Result<Listed, InputError> {
+    let (mut counts, mut rows) = (FxHashMap::<_, u64>::default(), 0);
     for row in table.body() {
-        let cell = |column: usize| row.cells.get(column).map_or("", String::as_str);
+        let cell = |column| row.cell(column);
         let rank = |column| {
-            number(cell(column)).filter(|&rank| rank < ranks).ok_or_else(|| {
+            number(cell(column)).filter(|&rank| rank < ranks).map(|rank| rank as u32).ok_or_else(|| {
                 let remedy = format!("number the ranks from 0 to {}, or change `ranks`", ranks - 1);
                 InputError::new(format!("there is no rank `{}`", cell(column)), remedy)
             })
         };
         let mut add = || {
-            let sum = &mut counts[sender.map_or(Ok(0), rank)?][rank(receiver)?];
+            let sum = counts.entry((sender.map_or(Ok(0), rank)?, rank(receiver)?)).or_default();
             size(cell(count)).map(|bytes| *sum = sum.saturating_add(bytes))
         };
         add().map_err(|error| error.at_line(row.line))?;
         rows += 1;
     }
-    if rows == 0 || sender.is_none() && rows != ranks {
+    if sender.is_some() {
+        return Ok(Listed::Pairs(counts));
+    }
+    if rows != ranks {
         return Err(InputError::new(
             format!("there are {rows} counts for {ranks} ranks"),
             "give each rank a row",
         ));
     }
-    Ok(counts)
+    Ok(Listed::Rows(vec![(0..ranks as u32).map(|to| counts.get(&(0, to)).copied().unwrap_or(0)).collect()]))
 }
 
 /// A list or a matrix. Rank numbers above and beside it are recognised by being one too many.
 fn grid(
     table: &Table,
-    header: Option<&Row>,
+    header: &[String],
     ranks: usize,
     names_ranks: bool,
 ) -> Result<Vec<Vec<u64>>, InputError> {
@@ -83,7 +80,7 @@ fn grid(
     let are_words = labels.iter().all(|label| label.starts_with(char::is_alphabetic));
     let has_labels = names_ranks && count_up(&labels)
         || (width == ranks + 1 || width == 2 && ranks > 2) && (are_words || count_up(&labels));
-    let titles = header.map_or(&[][..], |row| &row.cells[row.cells.len().saturating_sub(ranks)..]);
+    let titles = &header[header.len().saturating_sub(ranks)..];
     if has_labels && is_shuffled(&labels) || is_shuffled(titles) {
         return Err(InputError::new(
             "the ranks' labels are out of order",

@@ -16,13 +16,15 @@ pub use op_name::OpName;
 pub use sizes::SizeRange;
 
 use self::plan::{Action, Kind, Scope};
-use super::{Application, Cast, Memory, Run};
+use super::{Application, Cast, Effort, Memory, Run};
 use crate::mpi_api::{self, Setup};
+use crate::network::Machine;
 use crate::sumi::Failure;
 use crate::sumi::observer::SharedObserver;
 
 /// A step at one size, for a known number of ranks.
 pub struct Script {
+    ranks: u32,
     action: Action,
     scopes: Vec<Scope>,
 }
@@ -39,6 +41,31 @@ impl Application for Script {
     fn memory(&self, setup: &Setup) -> Memory {
         let (each, ranks) = (rank_memory(&self.action, setup.payload), setup.machine.ranks().into());
         Memory { certain: each.certain.saturating_mul(ranks), possible: each.possible.saturating_mul(ranks) }
+    }
+
+    fn effort(&self, setup: &Setup) -> Effort {
+        self.effort_of(&self.action, &setup.machine)
+    }
+}
+
+impl Script {
+    fn effort_of(&self, action: &Action, machine: &Machine) -> Effort {
+        let call = |bytes: f64| Effort::of_call(self.ranks, bytes, machine);
+        let all = |actions: &[Action], with: fn(Effort, Effort) -> Effort| {
+            actions.iter().map(|action| self.effort_of(action, machine)).fold(Effort::default(), with)
+        };
+        let once = match &action.kind {
+            Kind::Compute(time) => Effort::of_compute(self.ranks, *time),
+            Kind::Collective(_, collective) => {
+                call(collective.least_bytes() * f64::from(self.ranks / collective.ranks))
+            }
+            Kind::Pattern(_, pattern, size) => {
+                call((pattern.width() * u64::from(self.ranks)).max(1) as f64 * *size as f64)
+            }
+            Kind::Sequence(actions) => all(actions, Effort::then),
+            Kind::Overlap(actions) => all(actions, Effort::beside),
+        };
+        once.times(action.repeat.into())
     }
 }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
-use crate::input::{InputError, did_you_mean, same_name};
+use crate::input::{InputError, did_you_mean, same_name, without_library};
 use crate::sumi::Op;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -42,16 +42,15 @@ impl FromStr for OpName {
     type Err = InputError;
 
     fn from_str(written: &str) -> Result<Self, InputError> {
-        let lower = written.to_lowercase();
-        let bare = ["mpi_", "nccl"].iter().find_map(|prefix| lower.strip_prefix(prefix));
-        let name = match bare.unwrap_or(&lower) {
-            "broadcast" => "bcast",
-            "sendrecv" => "shift",
-            name => name,
+        let name = without_library(written);
+        let other = |name| OtherOp::iter().find(|&op| same_name(op.into(), name));
+        let find = |name| match Op::named(name) {
+            Some(op) => Some(Self::Collective(op)),
+            None if same_name(name, "sendrecv") => Some(Self::Other(OtherOp::Shift)),
+            None => other(name).map(Self::Other),
         };
-        let find = |name| Self::all().find(|op| same_name(op.as_str(), name));
         find(name).ok_or_else(|| {
-            let remedy = match name.strip_prefix('i').and_then(find) {
+            let remedy = match name.strip_prefix(['i', 'I']).and_then(find) {
                 Some(op) => format!("for a non-blocking call, put `op: {op}` inside `overlap`"),
                 None => did_you_mean(name, Self::all().map(Self::as_str)),
             };

@@ -55,7 +55,7 @@ impl ScriptStep {
                 let remedy = "use smaller sizes, fewer ranks or fewer repeats";
                 return Err(InputError::new("the step moves more than 1 EiB", remedy));
             }
-            Ok((label, Script { action, scopes: planner.scopes }))
+            Ok((label, Script { ranks, action, scopes: planner.scopes }))
         };
         self.amounts(ranks, seed)?.into_iter().map(script).collect()
     }

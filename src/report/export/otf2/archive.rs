@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use super::timeline::Timeline;
 use crate::engine::Time;
-use crate::input::InputError;
+use crate::input::{InputError, uninterrupted};
 use crate::sumi::{Group, Op};
 use crate::workload::replay::ANCHOR;
 use crate::workload::replay::libotf2::{Definition, Library, Outcome, Parameter, Writer};
@@ -87,7 +87,7 @@ impl Draft {
             }
             fs::rename(new, &self.folder)
         };
-        replace().map_err(|error| InputError::unwritable(&self.folder, &error))
+        uninterrupted(replace).map_err(|error| InputError::unwritable(&self.folder, &error))
     }
 }
 

@@ -4,12 +4,14 @@ mod imb;
 mod nccl_tests;
 mod osu;
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use itertools::Itertools;
 
 use super::Curve;
-use crate::input::{Bytes, InputError, read_text};
+use crate::input::{Bytes, InputError, read_text, same_name};
+use crate::sumi::Op;
 
 const FILE_LIMIT: Bytes = Bytes(64 << 20);
 
@@ -22,15 +24,20 @@ pub struct Section {
 }
 
 impl Section {
+    /// Whether `size` is larger than all so far.
+    fn continues_with(&self, size: &str) -> bool {
+        let last = self.curve.as_ref().and_then(|curve| curve.microseconds.keys().next_back());
+        size.parse::<Bytes>().ok() > last.copied()
+    }
+
     /// A row without a size and a time, such as a report of too little memory, is passed over.
     fn add(&mut self, size: &str, microseconds: &str) {
         if let (Some(curve), Ok(size), Ok(time)) =
-            (&mut self.curve, size.parse(), microseconds.parse::<f64>())
+            (&mut self.curve, size.parse::<Bytes>(), microseconds.parse::<f64>())
             && time.is_normal()
             && time > 0.0
-            && Bytes(size) <= Bytes::LIMIT
         {
-            curve.microseconds.insert(Bytes(size), time);
+            curve.microseconds.insert(size, time);
         }
     }
 }
@@ -38,7 +45,8 @@ impl Section {
 /// At least one.
 pub fn read(path: &Path) -> Result<Vec<Section>, InputError> {
     let text = read_text(path, FILE_LIMIT)?;
-    let lines = text.lines().map(without_rank_label).collect_vec();
+    let spaced = text.lines().map(without_rank_label).map(with_spaces).collect_vec();
+    let lines = spaced.iter().map(|line| line.trim()).filter(|line| !line.is_empty()).collect_vec();
     let name = path.file_name().unwrap_or_default().display().to_string();
     let found = [osu::sections(&lines), imb::sections(&lines), nccl_tests::sections(&lines, &name)];
     let sections = found.into_iter().flatten().collect_vec();
@@ -64,6 +72,15 @@ fn without_rank_label(line: &str) -> &str {
     tagged.or_else(labelled).unwrap_or(line).trim()
 }
 
+/// A line that a spreadsheet has saved, with spaces between its cells again.
+fn with_spaces(line: &str) -> Cow<'_, str> {
+    let is_comment = line.trim_start_matches('"').starts_with('#');
+    // Beside other separators, a comma marks decimals.
+    let has_others = line.replace(", ", ",").contains([' ', '\t', ';']);
+    let separators: &[char] = if is_comment || !has_others { &['"', ';', ','] } else { &['"', ';'] };
+    if line.contains(separators) { line.replace(separators, " ").into() } else { line.into() }
+}
+
 /// The words of a line that starts with `#`.
 fn comment(line: &str) -> Option<Vec<&str>> {
     Some(line.strip_prefix('#')?.split_whitespace().collect())
@@ -71,26 +88,12 @@ fn comment(line: &str) -> Option<Vec<&str>> {
 
 /// The name here of an op that MPI benchmarks call `name`.
 fn mpi_op(name: &str) -> Option<&'static str> {
-    const SAME: [&str; 14] = [
-        "pingpong",
-        "allgather",
-        "allgatherv",
-        "allreduce",
-        "alltoall",
-        "alltoallv",
-        "barrier",
-        "bcast",
-        "gather",
-        "gatherv",
-        "reduce",
-        "reduce_scatter",
-        "scatter",
-        "scatterv",
-    ];
-    match name.to_lowercase().replace('-', "").as_str() {
-        "broadcast" => Some("bcast"),
-        "sendrecv" => Some("shift"),
-        name => SAME.into_iter().find(|op| *op == name),
+    match Op::named(name) {
+        // Fits do not use these.
+        Some(Op::Alltoallw | Op::ReduceScatterBlock | Op::Scan | Op::Exscan) => None,
+        Some(op) => Some(op.into()),
+        None if same_name(name, "sendrecv") => Some("shift"),
+        None => same_name(name, "pingpong").then_some("pingpong"),
     }
 }
 

@@ -12,7 +12,10 @@ pub fn sections(lines: &[&str]) -> Vec<Section> {
     for line in lines {
         let Some(words) = comment(line) else {
             match (sections.last_mut(), has_sizes, line.split_whitespace().collect_vec().as_slice()) {
-                (Some(section), Some(true), [size, time, ..]) if time.contains('.') => {
+                // Stray lines hold whole numbers too, but a spreadsheet saves `2.00` as one.
+                (Some(section), Some(true), [size, time, ..])
+                    if time.contains('.') || Section::continues_with(section, size) =>
+                {
                     Section::add(section, size, time)
                 }
                 (Some(section), Some(false), [time, ..]) if time.contains('.') => section.add("0", time),

@@ -3,6 +3,7 @@
 use strum::{VariantArray, VariantNames};
 
 use super::{is_sent, keep_own_block};
+use crate::input::{InputError, check_memory};
 use crate::sumi::algorithms::{Parameter, Word};
 use crate::sumi::transport::Request;
 use crate::sumi::{Call, Data, Team};
@@ -19,6 +20,21 @@ impl Word for Order {}
 pub const ORDER: Parameter =
     Parameter::word::<Order>("order", "sends go to the ranks 1, 2, ... behind, or to ranks 0, 1, ...")
         .default(Order::Rotated as u64);
+
+/// The least that a message takes from its posting on, with its two requests.
+const BYTES_PER_MESSAGE: u64 = 64;
+
+/// Refuses an exchange with `peers` at a time, or for 0 with all, whose messages cannot fit in memory.
+pub fn check_room(team: &Team, call: &Call, peers: u32) -> Result<(), InputError> {
+    let ranks = team.size();
+    // With uneven counts this rank's messages say nothing of the others'.
+    if !call.blocks.uniform_len().is_some_and(|len| is_sent(call, len)) {
+        return Ok(());
+    }
+    let messages = u64::from(ranks) * u64::from(if peers == 0 { ranks } else { peers.min(ranks) });
+    let what = format_args!("{} on {ranks} ranks, with {messages} messages at once,", call.op);
+    check_memory(what, messages * BYTES_PER_MESSAGE, "use fewer ranks, or an algorithm such as `pairwise`")
+}
 
 pub async fn linear(team: &Team, call: &Call, data: Data, order: Order) -> Data {
     let mut batch = Batch::new(keep_own_block(team, call, &data));

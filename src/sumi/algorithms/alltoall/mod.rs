@@ -23,18 +23,21 @@ pub(super) static TABLE: &[Algorithm] = &[
         Alltoall | Alltoallv | Alltoallw: "linear" => batched::linear(order), order = ORDER;
         about: "every receive and send at once",
         cost: "α + (p-1) bβ",
+        settle: Some(|team, call, choice| batched::check_room(team, call, 0).map(|()| choice)),
     },
     algorithm! {
         Alltoall | Alltoallv | Alltoallw: "scattered" => batched::scattered(batch),
         batch = Parameter::count("batch", 0, u32::MAX, "peers at a time; 0 is all").default(32).tries(&[4, 32]);
         about: "posts a batch of receives and sends, and waits for all of them",
         cost: "⌈p/k⌉ α + (p-1) bβ",
+        settle: Some(|team, call, choice| batched::check_room(team, call, choice.arguments().get("batch")).map(|()| choice)),
     },
     algorithm! {
         Alltoall | Alltoallv | Alltoallw: "linear-sync" => windowed::windowed(window),
         window = Parameter::count("window", 0, u32::MAX, "sends in flight, and receives; 0 is all").default(0).tries(&[2, 16]);
         about: "a sliding window: each send or receive that completes admits the next",
         cost: "⌈(p-1)/k⌉ α + (p-1) bβ",
+        settle: Some(|team, call, choice| batched::check_room(team, call, choice.arguments().get("window")).map(|()| choice)),
     },
     algorithm! {
         Alltoall: "bruck" => bruck::bruck();

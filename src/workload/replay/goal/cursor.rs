@@ -19,7 +19,7 @@ pub struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn skip_blanks(&mut self) {
-        while let [b' ' | b'\t' | b'\r', rest @ ..] = self.rest {
+        while let [b' ' | b'\t' | b'\r' | b';', rest @ ..] = self.rest {
             self.rest = rest;
         }
     }
@@ -44,7 +44,11 @@ impl<'a> Cursor<'a> {
     /// A whole number below `limit`.
     #[inline(always)]
     pub fn number(&mut self, limit: u64, what: &'static str) -> Result<u64, Expected> {
-        let (value, digits) = self.digits();
+        let start = self.rest;
+        let (mut value, digits) = self.digits();
+        if let [b'.' | b'e' | b'E', ..] = self.rest {
+            (value, self.rest) = scientific(start).ok_or(Expected(what))?;
+        }
         self.skip_blanks();
         if (1..=19).contains(&digits) && value < limit { Ok(value) } else { Err(Expected(what)) }
     }
@@ -84,4 +88,12 @@ impl<'a> Cursor<'a> {
     pub fn skip_line(&mut self) {
         self.rest = &self.rest[memchr::memchr(b'\n', self.rest).unwrap_or(self.rest.len())..];
     }
+}
+
+/// A whole number written as `1e6` or `8.0`, and what follows it.
+#[cold]
+fn scientific(text: &[u8]) -> Option<(u64, &[u8])> {
+    let length = text.iter().take_while(|byte| byte.is_ascii_digit() || b".eE+-".contains(byte)).count();
+    let value: f64 = str::from_utf8(&text[..length]).ok()?.parse().ok()?;
+    (value.fract() == 0.0).then_some((value as u64, &text[length..]))
 }

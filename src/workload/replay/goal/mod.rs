@@ -9,7 +9,7 @@ use self::cursor::{Cursor, Expected, Label};
 use self::labels::Labels;
 use super::form::{MAX_BYTES, MAX_TAG, Operation, Pattern, Program, Programs, WORLD};
 use super::graph::{Graph, GraphBuilder, Milestone, Worker};
-use super::window::{Window, excerpt};
+use super::window::{MOST_TITLES, Window, excerpt};
 use crate::engine::Time;
 use crate::input::InputError;
 
@@ -20,7 +20,10 @@ const SYNTAX: &str = "a rank's lines read `l1: send 8b to 1 tag 0`, `l2: recv 8b
 
 /// Whether `text` is the start of a schedule.
 pub fn begins(text: &[u8]) -> bool {
-    [&b"num_ranks"[..], b"//", b"/*"].iter().any(|start| text.trim_ascii_start().starts_with(start))
+    let starts = |line: &[u8]| {
+        [&b"num_ranks"[..], b"//", b"/*"].iter().any(|start| line.trim_ascii_start().starts_with(start))
+    };
+    text.trim_ascii_start().split(|&byte| byte == b'\n').take(MOST_TITLES).any(starts)
 }
 
 /// Reads no further than `num_ranks`.
@@ -94,7 +97,7 @@ impl Parser {
                     cursor.rest = rest;
                     continue;
                 }
-                [b'/' | b'}', ..] => self.punctuation(&mut cursor),
+                [b'/' | b'#' | b'}', ..] => self.punctuation(&mut cursor),
                 _ if self.rank.is_some() => self.statement(&mut cursor),
                 _ => self.heading(&mut cursor),
             };
@@ -115,7 +118,7 @@ impl Parser {
     }
 
     fn punctuation(&mut self, cursor: &mut Cursor) -> Result<(), Expected> {
-        if cursor.eat(b"//") {
+        if cursor.eat(b"//") || cursor.eat(b"#") {
             cursor.skip_line();
         } else if cursor.eat(b"/*") {
             self.comment(cursor);
@@ -145,6 +148,14 @@ impl Parser {
     fn heading(&mut self, cursor: &mut Cursor) -> Result<(), Expected> {
         if self.graphs.is_empty() {
             let what = "at least one rank, and no more than the file has blocks for,";
+            let is_title = match cursor.rest.strip_prefix(b"rank") {
+                Some(rest) => !rest.trim_ascii_start().first().is_some_and(u8::is_ascii_digit),
+                None => !cursor.rest.starts_with(b"num_ranks"),
+            };
+            if is_title && self.line <= MOST_TITLES {
+                cursor.skip_line();
+                return Ok(());
+            }
             cursor.expect(b"num_ranks", "`num_ranks N` first")?;
             self.graphs = vec![None; cursor.number(self.most_ranks + 1, what)? as usize];
             return if self.graphs.is_empty() { Err(Expected(what)) } else { Ok(()) };
@@ -176,7 +187,7 @@ impl Parser {
             self.operation(cursor)?;
         }
         match cursor.rest {
-            [] | [b'\n' | b'/' | b'}', ..] => Ok(()),
+            [] | [b'\n' | b'/' | b'#' | b'}', ..] => Ok(()),
             _ => Err(Expected("the end of the line")),
         }
     }
@@ -226,8 +237,7 @@ impl Parser {
 fn size(cursor: &mut Cursor) -> Result<u64, Expected> {
     let what = "a size such as `8b`, of 1 TiB at most,";
     let bytes = cursor.number(MAX_BYTES + 1, what)?;
-    cursor.expect(b"b", what)?;
-    Ok(bytes)
+    if cursor.eat(b"b") || cursor.eat(b"B") { Ok(bytes) } else { Err(Expected(what)) }
 }
 
 /// `None` is the wildcard.

@@ -1,5 +1,6 @@
 //! The functions of OTF2 3, as its headers declare them.
 
+use std::cell::Cell;
 use std::env;
 use std::ffi::{CStr, OsString, c_char, c_int, c_void};
 use std::ptr::null_mut;
@@ -117,7 +118,7 @@ impl Library {
             let names = env::var_os(OVERRIDE).map_or(NAMES.map(OsString::from).to_vec(), |name| vec![name]);
             let library = names.into_iter().find_map(|name| Self::open(name).ok())?;
             // SAFETY: the callback reads none of its pointers.
-            unsafe { (library.Error_RegisterCallback)(stay_silent, null_mut()) };
+            unsafe { (library.Error_RegisterCallback)(note_error, null_mut()) };
             Some(library)
         });
         library.as_ref().ok_or_else(|| {
@@ -141,7 +142,15 @@ pub(super) fn non_null(handle: Handle) -> Outcome<Handle> {
     if handle.is_null() { Err("the library cannot open it".to_owned()) } else { Ok(handle) }
 }
 
-/// The library would print its own source lines; the status says enough.
-extern "C" fn stay_silent(_: Handle, _: Text, _: u64, _: Text, status: Status, _: Text, _: Handle) -> Status {
+thread_local! {
+    /// The first error since this was reset. The library reports a failed write here, and then returns success.
+    pub(super) static FIRST_ERROR: Cell<Status> = const { Cell::new(0) };
+}
+
+/// The library would print its own source lines; the status says enough. Warnings are below 0.
+extern "C" fn note_error(_: Handle, _: Text, _: u64, _: Text, status: Status, _: Text, _: Handle) -> Status {
+    if FIRST_ERROR.get() == 0 {
+        FIRST_ERROR.set(status.max(0));
+    }
     status
 }

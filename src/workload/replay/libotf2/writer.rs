@@ -5,7 +5,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::ptr::null_mut;
 
-use super::library::{GROUP_OF_LOCATIONS, GROUP_OF_RANKS, GROUP_OF_SELF, Handle, PARADIGM_MPI, non_null};
+use super::library::{
+    FIRST_ERROR, GROUP_OF_LOCATIONS, GROUP_OF_RANKS, GROUP_OF_SELF, Handle, PARADIGM_MPI, non_null,
+};
 use super::{Definition, Event, Library, Message, Outcome, Summary};
 
 /// The least that the library allows, since it clears a chunk for every file.
@@ -44,6 +46,7 @@ pub struct Writer {
 impl Writer {
     pub fn create(library: &'static Library, folder: &Path, ranks: u32) -> Outcome<Self> {
         let folder = CString::new(folder.as_os_str().as_bytes()).map_err(|error| error.to_string())?;
+        FIRST_ERROR.set(0);
         let chunk = SMALLEST_CHUNK.max(u64::from(ranks) * DEFINITION_BYTES_PER_RANK);
         // SAFETY: the names are C strings, the callbacks are static and the handle is checked.
         unsafe {
@@ -152,6 +155,7 @@ impl Writer {
 
     pub fn close(self) -> Outcome {
         // SAFETY: the handle is live, and never used again.
-        self.library.check(unsafe { (self.library.Archive_Close)(self.handle) })
+        self.library.check(unsafe { (self.library.Archive_Close)(self.handle) })?;
+        self.library.check(FIRST_ERROR.get())
     }
 }

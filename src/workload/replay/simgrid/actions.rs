@@ -21,6 +21,27 @@ const NULL_PEER: i32 = -666;
 /// A wait does not say which non-blocking collective it is for.
 const COLLECTIVE_REQUEST: RequestId = SCRATCH_REQUEST - 1;
 
+/// The actions other than collectives. Each may also be written as its MPI function.
+const NAMES: [&[u8]; 17] = [
+    b"send",
+    b"Ssend",
+    b"bsend",
+    b"isend",
+    b"ISsend",
+    b"ibsend",
+    b"recv",
+    b"irecv",
+    b"sendRecv",
+    b"wait",
+    b"test",
+    b"waitall",
+    b"waitAny",
+    b"compute",
+    b"sleep",
+    b"init",
+    b"finalize",
+];
+
 /// Actions that SimGrid records without what a replay needs.
 const INCOMPLETE: [(&str, Lack); 13] = [
     ("comm_split", Lack::Subgroups),
@@ -41,7 +62,15 @@ const INCOMPLETE: [(&str, Lack); 13] = [
 /// Whether a line, less its rank, is `init` or `finalize`.
 #[inline]
 pub fn is_bracket(text: &[u8]) -> bool {
-    matches!(words(text).next(), Some(b"init" | b"finalize"))
+    matches!(words(text).next(), Some(b"init" | b"MPI_Init" | b"finalize" | b"MPI_Finalize"))
+}
+
+/// Whether a line may be a title or a header, and not one of a trace with its rank mistyped.
+pub fn is_title(line: &[u8]) -> bool {
+    let action = words(line).nth(1).unwrap_or_default();
+    line.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic)
+        && !NAMES.contains(&action)
+        && collective_named(action).is_none()
 }
 
 pub fn never_finalized(rank: Rank) -> InputError {
@@ -70,7 +99,14 @@ impl Decoder {
         let mut words = words(text);
         let name = words.next().unwrap_or_default();
         let mut arguments = Arguments::new(words, self.default_element);
-        let given = &mut arguments;
+        self.act(name, &mut arguments, out)?;
+        if arguments.lost_type {
+            out.push(Action::Lacks { call: "calls with a derived datatype", lack: Lack::TypeSize });
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, name: &[u8], given: &mut Arguments, out: &mut Vec<Action>) -> Result<(), InputError> {
         match name {
             b"send" | b"Ssend" | b"bsend" | b"isend" | b"ISsend" | b"ibsend" => {
                 self.send(name, given, out)?
@@ -89,10 +125,13 @@ impl Decoder {
             b"init" => (self.unfinished, self.default_element) = (true, if given.len() > 0 { 8 } else { 1 }),
             b"finalize" => self.unfinished = false,
             b"comm_size" | b"location" => {}
-            _ => self.other(name, given, out)?,
-        }
-        if arguments.lost_type {
-            out.push(Action::Lacks { call: "calls with a derived datatype", lack: Lack::TypeSize });
+            _ => match name
+                .strip_prefix(b"MPI_")
+                .and_then(|call| NAMES.iter().find(|name| name.eq_ignore_ascii_case(call)))
+            {
+                Some(name) => self.act(name, given, out)?,
+                None => self.other(name, given, out)?,
+            },
         }
         Ok(())
     }
@@ -145,7 +184,7 @@ impl Decoder {
     }
 
     fn other(&self, name: &[u8], given: &mut Arguments, out: &mut Vec<Action>) -> Result<(), InputError> {
-        let blocking_name = name.strip_prefix(b"i").unwrap_or(name);
+        let blocking_name = name.strip_prefix(b"i").or(name.strip_prefix(b"MPI_I")).unwrap_or(name);
         if let Some(op) = collective_named(blocking_name) {
             let (collective, flops) = self.collective(op, given)?;
             let operation = collective.into();
@@ -240,11 +279,8 @@ impl Decoder {
 }
 
 fn collective_named(name: &[u8]) -> Option<Op> {
-    match name {
-        b"reducescatter" => Some(Op::ReduceScatter),
-        _ if name.contains(&b'_') => None,
-        _ => str::from_utf8(name).ok()?.parse().ok(),
-    }
+    let name = str::from_utf8(name).ok()?;
+    name.parse().ok().or_else(|| Op::named(name)).filter(|&op| op != Op::ReduceScatterBlock)
 }
 
 fn whole_world(op: Op, root: Rank, element: u64, sizes: Sizes) -> Collective {

@@ -13,18 +13,24 @@ const TYPE_SIZES: [u8; 60] = [
 ];
 
 #[inline]
+fn is_separator(byte: &u8) -> bool {
+    byte.is_ascii_whitespace() || *byte == b';'
+}
+
+/// Up to a comment.
+#[inline]
 pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+    text.split(is_separator).filter(|word| !word.is_empty()).take_while(|word| word[0] != b'#')
 }
 
 /// A line's rank and the rest of it; `None` for a blank line or a comment.
 #[inline]
 pub fn split_rank(line: &[u8]) -> Result<Option<(Rank, &[u8])>, InputError> {
     let line = line.trim_ascii();
-    if line.first().is_none_or(|&first| first == b'#') {
+    if line.iter().find(|byte| !is_separator(byte)).is_none_or(|&first| first == b'#') {
         return Ok(None);
     }
-    let (rank, rest) = line.split_at(line.iter().position(u8::is_ascii_whitespace).unwrap_or(0));
+    let (rank, rest) = line.split_at(line.iter().position(is_separator).unwrap_or(0));
     match digits(rank).and_then(|rank| Rank::try_from(rank).ok()) {
         Some(rank) => Ok(Some((rank, rest))),
         None => Err(InputError::new(

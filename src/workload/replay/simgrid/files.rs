@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::actions::never_finalized;
+use super::actions::{is_title, never_finalized};
 use super::arguments::{split_rank, words};
 use super::at_line;
 use crate::input::InputError;
 use crate::network::Rank;
-use crate::workload::replay::window::{Window, excerpt, file_length};
+use crate::workload::replay::window::{MOST_TITLES, Window, excerpt, file_length};
 
 #[derive(Debug)]
 pub struct Files {
@@ -108,7 +108,11 @@ fn scan(path: &Path) -> Result<Vec<Seen>, InputError> {
     while window.remaining() > 0 {
         line += 1;
         let start = window.offset();
-        let split = split_rank(window.line()?).map_err(|error| at_line(error, path, line))?;
+        let text = window.line()?;
+        if seen.is_empty() && is_title(text) {
+            continue;
+        }
+        let split = split_rank(text).map_err(|error| at_line(error, path, line))?;
         let Some((rank, text)) = split else { continue };
         if u64::from(rank) >= most_ranks {
             return Err(at_line(missing_ranks(format!("ranks below {rank}")), path, line));
@@ -118,8 +122,10 @@ fn scan(path: &Path) -> Result<Vec<Seen>, InputError> {
         (own.member.rank, own.has_lines) = (rank, true);
         let action = words(text).next();
         match action {
-            Some(b"init") => (own.unfinished, own.member.doubles) = (true, words(text).count() > 1),
-            Some(b"finalize") => own.unfinished = false,
+            Some(b"init" | b"MPI_Init") => {
+                (own.unfinished, own.member.doubles) = (true, words(text).count() > 1)
+            }
+            Some(b"finalize" | b"MPI_Finalize") => own.unfinished = false,
             _ => {
                 if own.first_line == 0 {
                     (own.first_line, own.bytes.start) = (line, start);
@@ -146,23 +152,29 @@ fn missing_ranks(which: String) -> InputError {
 fn listed_files(list: &Path) -> Result<Vec<PathBuf>, InputError> {
     let mut window = Window::whole(list)?;
     let (mut files, mut line) = (Vec::new(), 0);
+    // A first line that names no file is a title only if a trace follows.
+    let mut unless_title = Ok(());
     while window.remaining() > 0 {
         line += 1;
         let text = window.line()?.trim_ascii();
         match split_rank(text) {
             Ok(None) => continue,
-            Ok(Some(_)) if files.is_empty() => break,
+            Ok(Some(_)) if files.is_empty() => return Ok(files),
             _ => {}
         }
         let Some(file) = str::from_utf8(text).ok().and_then(|name| resolve(list, Path::new(name))) else {
             let problem = format!("`{}` is neither a line of a trace nor a file", excerpt(text));
             let remedy = "name a .goal, .otf2, .meta or .et file, a SimGrid trace, or a UTF-8 list \
                 of SimGrid traces with paths relative to the list";
-            return Err(at_line(InputError::new(problem, remedy), list, line));
+            unless_title = unless_title.and(Err(at_line(InputError::new(problem, remedy), list, line)));
+            if files.is_empty() && line <= MOST_TITLES && is_title(text) {
+                continue;
+            }
+            break;
         };
         files.push(file);
     }
-    Ok(files)
+    unless_title.map(|()| files)
 }
 
 /// SimGrid writes paths as seen from where it ran, and traces are moved afterwards.

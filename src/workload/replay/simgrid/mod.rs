@@ -27,7 +27,7 @@ pub fn programs(files: &Files, flops_per_second: f64) -> Programs {
         streams.extend(stretch.ranks.iter().map(|member| {
             let decoder = Decoder::new(member.rank, files.ranks, flops_per_second, member.doubles);
             let last_line = member.last_line;
-            (member.rank, RankStream { feed: feed.clone(), decoder, line: 0, last_line })
+            (member.rank, RankStream { feed: feed.clone(), decoder, line: 0, last_line, has_begun: false })
         }));
     }
     streams.sort_by_key(|&(rank, _)| rank);
@@ -61,6 +61,7 @@ struct RankStream {
     decoder: Decoder,
     line: usize,
     last_line: usize,
+    has_begun: bool,
 }
 
 impl RankStream {
@@ -74,7 +75,12 @@ impl RankStream {
         while *line < self.last_line && window.remaining() > 0 {
             *line += 1;
             self.line = *line;
-            let Some((rank, text)) = split_rank(window.line()?)? else { continue };
+            let text = window.line()?;
+            if !self.has_begun && actions::is_title(text) {
+                continue;
+            }
+            let Some((rank, text)) = split_rank(text)? else { continue };
+            self.has_begun = true;
             match set_aside {
                 Some(_) if actions::is_bracket(text) => {}
                 _ if rank == me => return self.decoder.decode(text, out).map(|()| true),
