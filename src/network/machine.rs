@@ -131,17 +131,21 @@ impl Machine {
     }
 
     /// What a message between two ranks costs them; `None` if it is only [`Self::host`]'s overhead.
-    #[inline]
+    #[inline(always)]
     pub fn message_costs(&self, from: Rank, to: Rank) -> Option<&MessageCosts> {
-        let protocols = self.protocols.as_ref()?;
+        Some(self.costs_between(self.protocols.as_ref()?, from, to))
+    }
+
+    #[inline(never)]
+    fn costs_between<'a>(&self, protocols: &'a Protocols, from: Rank, to: Rank) -> &'a MessageCosts {
         let (from, to) = (self.seat_of(from), self.seat_of(to));
-        Some(if from.node != to.node {
+        if from.node != to.node {
             &protocols.between_nodes
         } else if self.node.socket_of(from.slot) == self.node.socket_of(to.slot) {
             &protocols.within_socket
         } else {
             &protocols.between_sockets
-        })
+        }
     }
 
     /// The least time between the starts of two messages that leave one NIC.

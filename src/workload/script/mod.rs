@@ -31,7 +31,12 @@ pub struct Script {
 
 impl Application for Script {
     fn run(&self, setup: &Setup, observer: Option<SharedObserver>) -> Result<Run, Failure> {
-        mpi_api::run(setup, observer, self.program()).map(Run::from)
+        let program = self.program();
+        let outcome = mpi_api::run(setup, observer, |world| {
+            world.promise_named_sources();
+            program(world)
+        });
+        outcome.map(Run::from)
     }
 
     fn cast(&self, _ranks: u32) -> Result<Cast<'_>, Failure> {
