@@ -75,6 +75,20 @@ impl Job {
         }
     }
 
+    /// Gives one call that the algorithm `name` is serving a note for the results.
+    pub(crate) fn annotate_use(&self, name: &str, note: String) {
+        let mut usage = self.usage.borrow_mut();
+        let is_plain = |used: &&mut Usage| used.choice.name() == name && used.choice.fallback().is_none();
+        let Some(used) = usage.iter_mut().find(is_plain) else {
+            return;
+        };
+        used.calls -= 1;
+        let Usage { op, choice, fallback, .. } = used.clone();
+        usage.retain(|used| used.calls > 0);
+        drop(usage);
+        self.count_use(op, &choice.as_fallback(note), fallback);
+    }
+
     /// The algorithms used, in order of first use; or a collective that only some ranks called.
     pub fn conclude(&self) -> Result<Vec<Usage>, Failure> {
         let communicators = self.communicators.take();

@@ -19,7 +19,12 @@ pub async fn dispatch(team: &Team, call: &Call, data: Data, threshold: u64, coun
     let reduction = Reduction::built_in(|left, right| elementwise(left, right, u64::max));
     let maximum = Call { element: 8, reduction, ..Call::uniform(Op::Allreduce, team.size(), 8) };
     let most = team.run(&maximum, data.len().to_ne_bytes().to_vec().into()).await;
-    if most.bytes().map_or(0, bytemuck::pod_read_unaligned::<u64>) < threshold {
+    let is_small = most.bytes().map_or(0, bytemuck::pod_read_unaligned::<u64>) < threshold;
+    if team.rank() == 0 {
+        let taken = if is_small { "`grid`" } else { "the library's alltoallv" };
+        team.communicator().job.annotate_use("dispatch", format!("`dispatch` chose {taken}"));
+    }
+    if is_small {
         return grid(team, call, data).await;
     }
     if counts == ReceiveCounts::Exchanged {
