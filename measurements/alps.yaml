@@ -2,6 +2,9 @@
 config:
   machine: { preset: alps }
 
+causes:
+  - { why: "LL128 reaches about half of the NIC's bandwidth, and the runs shared the network with other jobs" }
+
 sources:
   boeschf:
     credit: "boeschf on GitHub (nccl-benchmark-on-alps-2025)"

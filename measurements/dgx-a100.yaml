@@ -2,6 +2,11 @@
 config:
   machine: { preset: dgx-a100 }
 
+causes:
+  - { ops: [alltoall], to: 16 MiB, why: "one publisher's times are bound by its host threads, at up to four times those of another" }
+  - { ops: [bcast], why: "one host thread launched every GPU, which still shows at these sizes" }
+  - { why: "publishers ran different releases of NCCL, which switch protocol at other sizes" }
+
 sources:
   microsoft:
     credit: "Microsoft (SuperBench)"

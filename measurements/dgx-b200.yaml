@@ -2,6 +2,10 @@
 config:
   machine: { preset: dgx-b200 }
 
+causes:
+  - { ops: [alltoall], why: "all sends share one framing, but NVLink serves one peer worse than it does seven" }
+  - { why: "a launch varies by a microsecond from run to run" }
+
 sources:
   aiconfigurator:
     credit: "NVIDIA (AIConfigurator)"

@@ -2,6 +2,10 @@
 config:
   machine: { preset: dgx-h100 }
 
+causes:
+  - { ops: [allreduce], from: 4 MiB, to: 128 MiB, why: "between nodes, NVLS-tree's pipeline fills more slowly in the model" }
+  - { why: "a launch varies by a microsecond from run to run" }
+
 sources:
   dgxc-benchmarking:
     credit: "NVIDIA (dgxc-benchmarking)"

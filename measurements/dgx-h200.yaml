@@ -2,6 +2,10 @@
 config:
   machine: { preset: dgx-h200 }
 
+causes:
+  - { ops: [allgather], to: 16 MiB, why: "the run between nodes was on Ethernet, with twice the latency" }
+  - { why: "the costs are an H100's" }
+
 sources:
   googlecloudplatform:
     credit: "Google Cloud (cluster-toolkit)"
@@ -17,6 +21,7 @@ curves:
     source: googlecloudplatform
     file: "examples/gke-consumption-options/dws-flex-start-queued-provisioning/README.md#L176"
     note: "H200, RoCE, not InfiniBand"
+    held_out: true
     microseconds: {
       1024: 54.07, 2048: 55.46, 4096: 55.59, 8192: 56.05, 16384: 57.08, 32768: 57.49, 65536: 59.20,
       131072: 59.58, 262144: 63.87, 524288: 64.83, 1048576: 79.74, 2097152: 78.41, 4194304: 83.21,
@@ -30,6 +35,7 @@ curves:
     source: aiconfigurator
     file: "aic-core/src/aiconfigurator_core/systems/data/h200_sxm/comm/nccl/2.29.2/nccl_perf.parquet"
     note: "H200, NCCL 2.29.2"
+    held_out: true
     microseconds: {
       512: 6.05, 1024: 6.01, 2048: 6.31, 4096: 6.69, 8192: 6.71, 16384: 7.27, 32768: 7.28, 65536: 7.43,
       131072: 7.53, 262144: 8.69, 524288: 10.37, 1048576: 14.26, 2097152: 26.84, 4194304: 32.39,
@@ -42,6 +48,7 @@ curves:
     source: aiconfigurator
     file: "aic-core/src/aiconfigurator_core/systems/data/h200_sxm/comm/nccl/2.29.2/nccl_perf.parquet"
     note: "H200, NCCL 2.29.2"
+    held_out: true
     microseconds: {
       512: 9.49, 1024: 11.45, 2048: 9.59, 4096: 9.44, 8192: 10.06, 16384: 10.87, 32768: 11.34,
       65536: 11.19, 131072: 11.33, 262144: 11.74, 524288: 14.4, 1048576: 18.06, 2097152: 27.45,
@@ -54,6 +61,7 @@ curves:
     source: aiconfigurator
     file: "aic-core/src/aiconfigurator_core/systems/data/h200_sxm/comm/nccl/2.29.2/nccl_perf.parquet"
     note: "H200, NCCL 2.29.2"
+    held_out: true
     microseconds: {
       512: 16.01, 1024: 16.76, 2048: 15.98, 4096: 16.04, 8192: 16.67, 16384: 18.3, 32768: 18.38,
       65536: 19.89, 131072: 21.45, 262144: 20.8, 524288: 20.46, 1048576: 26.14, 2097152: 37.46,
@@ -66,6 +74,7 @@ curves:
     source: aiconfigurator
     file: "aic-core/src/aiconfigurator_core/systems/data/h200_sxm/comm/nccl/2.29.2/nccl_perf.parquet"
     note: "H200, NCCL 2.29.2"
+    held_out: true
     microseconds: {
       512: 5.36, 1024: 5.08, 2048: 5.13, 4096: 5.24, 8192: 6.18, 16384: 6.11, 32768: 5.96, 65536: 6.18,
       131072: 6.3, 262144: 7.38, 524288: 8.24, 1048576: 11.28, 2097152: 16.17, 4194304: 26.4,
@@ -78,6 +87,7 @@ curves:
     source: aiconfigurator
     file: "aic-core/src/aiconfigurator_core/systems/data/h200_sxm/comm/nccl/2.29.2/nccl_perf.parquet"
     note: "H200, NCCL 2.29.2"
+    held_out: true
     microseconds: {
       512: 8.23, 1024: 7.13, 2048: 7.23, 4096: 7.28, 8192: 7.51, 16384: 8.57, 32768: 8.78, 65536: 8.78,
       131072: 8.97, 262144: 9.06, 524288: 10.62, 1048576: 13.52, 2097152: 18.73, 4194304: 35.94,
@@ -90,6 +100,7 @@ curves:
     source: aiconfigurator
     file: "aic-core/src/aiconfigurator_core/systems/data/h200_sxm/comm/nccl/2.29.2/nccl_perf.parquet"
     note: "H200, NCCL 2.29.2"
+    held_out: true
     microseconds: {
       512: 12.19, 1024: 10.3, 2048: 12.78, 4096: 10.56, 8192: 12.8, 16384: 12.29, 32768: 14.71,
       65536: 13.13, 131072: 14.56, 262144: 14.59, 524288: 13.57, 1048576: 16.96, 2097152: 24.28,
@@ -102,6 +113,7 @@ curves:
     source: aiconfigurator
     file: "aic-core/src/aiconfigurator_core/systems/data/h200_sxm/comm/nccl/2.29.2/nccl_perf.parquet"
     note: "H200, NCCL 2.29.2"
+    held_out: true
     microseconds: {
       512: 5.26, 1024: 5.16, 2048: 5.25, 4096: 5.34, 8192: 5.63, 16384: 6.01, 32768: 6.05, 65536: 6.29,
       131072: 6.05, 262144: 7.23, 524288: 8.03, 1048576: 10.42, 2097152: 15.12, 4194304: 23.38,
@@ -114,6 +126,7 @@ curves:
     source: aiconfigurator
     file: "aic-core/src/aiconfigurator_core/systems/data/h200_sxm/comm/nccl/2.29.2/nccl_perf.parquet"
     note: "H200, NCCL 2.29.2"
+    held_out: true
     microseconds: {
       512: 7.34, 1024: 7.11, 2048: 7.27, 4096: 7.37, 8192: 7.42, 16384: 7.91, 32768: 7.88, 65536: 8.15,
       131072: 8.17, 262144: 8.39, 524288: 9.87, 1048576: 11.68, 2097152: 17.83, 4194304: 32.83,
@@ -126,6 +139,7 @@ curves:
     source: aiconfigurator
     file: "aic-core/src/aiconfigurator_core/systems/data/h200_sxm/comm/nccl/2.29.2/nccl_perf.parquet"
     note: "H200, NCCL 2.29.2"
+    held_out: true
     microseconds: {
       512: 12.58, 1024: 10.24, 2048: 10.61, 4096: 10.77, 8192: 12.52, 16384: 13.29, 32768: 11.55,
       65536: 13, 131072: 11.81, 262144: 13.25, 524288: 13.72, 1048576: 14.41, 2097152: 19.71,
@@ -138,6 +152,7 @@ curves:
     source: aiconfigurator
     file: "aic-core/src/aiconfigurator_core/systems/data/h200_sxm/comm/nccl/2.29.2/nccl_perf.parquet"
     note: "H200, NCCL 2.29.2"
+    held_out: true
     microseconds: {
       512: 6.35, 1024: 6.4, 2048: 6.66, 4096: 6.85, 8192: 7.22, 16384: 7.84, 32768: 9.25, 65536: 11.48,
       131072: 13.05, 262144: 13.65, 524288: 13.37, 1048576: 13.52, 2097152: 15.01, 4194304: 19.82,
@@ -151,6 +166,7 @@ curves:
     file: "aic-core/src/aiconfigurator_core/systems/data/h200_sxm/comm/nccl/2.29.2/nccl_perf.parquet"
     note: "H200, NCCL 2.29.2"
     spikes: [512]
+    held_out: true
     microseconds: {
       512: 11.06, 1024: 6.64, 2048: 6.65, 4096: 6.8, 8192: 7.3, 16384: 7.59, 32768: 8.13, 65536: 10.76,
       131072: 11.89, 262144: 15.03, 524288: 13.66, 1048576: 14.47, 2097152: 16.5, 4194304: 22.98,
@@ -164,6 +180,7 @@ curves:
     file: "aic-core/src/aiconfigurator_core/systems/data/h200_sxm/comm/nccl/2.29.2/nccl_perf.parquet"
     note: "H200, NCCL 2.29.2"
     spikes: [512, 4096]
+    held_out: true
     microseconds: {
       512: 11.63, 1024: 7.39, 2048: 7.39, 4096: 10.96, 8192: 8.72, 16384: 7.32, 32768: 9.26, 65536: 12.07,
       131072: 9.85, 262144: 14.09, 524288: 14.2, 1048576: 16.17, 2097152: 17.73, 4194304: 26.62,

@@ -2,6 +2,10 @@
 config:
   machine: { preset: polaris }
 
+causes:
+  - { ops: [allgather], why: "a ring of 1,024 GPUs waits at every step for its slowest link on a shared network, and the model has no noise" }
+  - { why: "the trees are slower than the model's at middle sizes, on a network that other jobs share" }
+
 sources:
   argonne-lcf:
     credit: "Argonne Leadership Computing Facility"

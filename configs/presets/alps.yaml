@@ -21,22 +21,26 @@ machine:
     fabric:
       kind: full-mesh
       bandwidth: 150 GB/s                                                 # vendor: 6 NVLinks of 25 GB/s between each two GPUs
-      latency: 500 ns                                                     # fit
+      latency: 750 ns                                                     # fit
   gpu:
     generation: hopper
     host: arm
-    launch: 4.4 us                                                        # fit
-    framing: 0.25                                                         # fit: NVLink reaches 80% of its bandwidth
-    drift: 0.5                                                            # fit
-    ll: { rate: 7.3 GB/s, overhead: 150 ns, latency: 0 ns }               # fit
-    ll128: { rate: 25 GB/s, overhead: 700 ns, latency: 500 ns }           # fit
-    simple: { rate: 42 GB/s, overhead: 2.5 us, latency: 3 us }            # fit
-    sendrecv: { rate: 20 GB/s, overhead: 500 ns, latency: 1 us, framing: 0.3 }   # fit
+    launch: 4.23 us                                                       # fit
+    framing: 0.235                                                        # fit: NVLink reaches 81% of its bandwidth
+    drift: 0.7                                                            # fit
+    post: 200 ns                                                          # fit
+    tree_share: 0.4                                                       # fit
+    ll: { rate: 9.34 GB/s, relay_rate: 18.4 GB/s, overhead: 525 ns, latency: 0 ns } # fit
+    ll128: { rate: 16.4 GB/s, relay_rate: 22.6 GB/s, overhead: 2.62 us, latency: 116 ns } # fit
+    simple: { rate: 24.5 GB/s, overhead: 2.4 us, latency: 2.9 us }        # fit
+    sendrecv: { rate: 30 GB/s, overhead: 2.27 us, latency: 0 ns, framing: 0.424 } # fit
     network:
       framing: 0.08                                                       # fit: a NIC reaches 93% of its bandwidth
       post: 4 us                                                          # fit
-      ll: { latency: 4 us, rate: 1 GB/s }                                 # fit
-      ll128: { latency: 8 us, gap: 5 us }                                 # fit
-      simple: { latency: 5 us, gap: 20 us }                               # fit
+      eager_limit: 4 KiB                                                  # fit
+      handshake: 5.81 us                                                  # fit
+      ll: { rate: 0.847 GB/s, latency: 4.58 us }                          # fit
+      ll128: { rate: 9.22 GB/s, latency: 5.79 us }                        # fit
+      simple: { latency: 8 us }                                           # fit
 mpi:
   library: nccl

@@ -1,5 +1,5 @@
 # `vendor` marks a maker's figure, and `fit` one that was fitted to measurements/dgx-1.yaml.
-# Only three measurements count, so all but `framing` and `simple` are carried over from dgx-a100's fit.
+# Only three measurements count, so all but `framing` and two rates are carried over from dgx-a100's fit.
 about:
   summary: NVIDIA DGX-1, 8 V100 GPUs on a cube mesh and four 100 Gb/s InfiniBand rails
   checked: { nodes: [1, 1], sizes: [32 MiB, 128 MiB] }
@@ -19,22 +19,24 @@ machine:
     fabric:
       kind: cube-mesh
       bandwidth: 25 GB/s                                                  # vendor: one NVLink 2, each way
-      latency: 500 ns                                                     # fit
+      latency: 900 ns                                                     # fit
   gpu:
     generation: volta
     host: intel
-    launch: 8 us                                                          # fit
-    framing: 0.15                                                         # fit: NVLink reaches 87% of its bandwidth
+    launch: 8.22 us                                                       # fit
+    framing: 0.07                                                         # fit: NVLink reaches 93% of its bandwidth
     drift: 0.5                                                            # fit
-    ll: { rate: 4 GB/s, overhead: 300 ns, latency: 0 ns }                 # fit
-    ll128: { rate: 12 GB/s, overhead: 1 us, latency: 500 ns }             # fit
-    simple: { rate: 14 GB/s, overhead: 2.5 us, latency: 5 us }            # fit
-    sendrecv: { rate: 11 GB/s, overhead: 500 ns, latency: 1 us, framing: 0.3 }   # fit
+    post: 383 ns                                                          # fit
+    tree_share: 0.5                                                       # fit
+    ll: { rate: 4 GB/s, relay_rate: 30 GB/s, overhead: 369 ns, latency: 0 ns } # fit
+    ll128: { rate: 10.5 GB/s, overhead: 3.48 us, latency: 100 ns }        # fit
+    simple: { rate: 20 GB/s, overhead: 4.14 us, latency: 5.81 us }        # fit
+    sendrecv: { rate: 13 GB/s, overhead: 500 ns, latency: 1 us }          # fit
     network:
-      framing: 0.08                                                       # fit: a NIC reaches 93% of its bandwidth
+      framing: 0.055                                                      # fit: a NIC reaches 95% of its bandwidth
       post: 4 us                                                          # fit
-      ll: { latency: 5 us, rate: 1.5 GB/s }                               # fit
+      ll: { rate: 1.29 GB/s, latency: 6 us }                              # fit
       ll128: { latency: 6 us }                                            # fit
-      simple: { latency: 10 us }                                          # fit
+      simple: { latency: 9.93 us }                                        # fit
 mpi:
   library: nccl

@@ -19,29 +19,31 @@ machine:
     fabric:
       kind: nvswitch
       bandwidth: 900 GB/s                                                 # vendor: 18 NVLinks of 50 GB/s each way
-      latency: 900 ns                                                     # fit
+      latency: 1.24 us                                                    # fit
   gpu:
     generation: blackwell
     host: intel
-    launch: 7.5 us                                                        # fit
-    framing: 0.3                                                          # fit: NVLink reaches 77% of its bandwidth
-    drift: 0.5                                                            # fit
-    ll: { rate: 8 GB/s, overhead: 200 ns, latency: 0 ns }                 # fit
-    ll128: { rate: 25 GB/s, overhead: 700 ns, latency: 500 ns }           # fit
-    simple: { rate: 42 GB/s, overhead: 500 ns, latency: 10 us }           # fit
-    sendrecv: { rate: 21 GB/s, overhead: 500 ns, latency: 1 us, framing: 0.3 }   # fit
+    launch: 6.88 us                                                       # fit
+    framing: 0.246                                                        # fit: NVLink reaches 80% of its bandwidth
+    drift: 0.333                                                          # fit
+    post: 230 ns                                                          # fit
+    tree_share: 0.4                                                       # fit
+    ll: { rate: 8.7 GB/s, relay_rate: 14.6 GB/s, overhead: 674 ns, latency: 0 ns } # fit
+    ll128: { rate: 20 GB/s, relay_rate: 25 GB/s, overhead: 2.4 us, latency: 500 ns } # fit
+    simple: { rate: 28.3 GB/s, overhead: 1.49 us, latency: 8.14 us }      # fit
+    sendrecv: { rate: 25.9 GB/s, overhead: 2.2 us, latency: 85.9 ns, framing: 0.493 } # fit
     nvls:
-      framing: 0.75                                                       # fit
-      rate: 4 GB/s                                                        # fit
+      framing: 0.727                                                      # fit
+      rate: 5 GB/s                                                        # fit
       tree_rate: 2 GB/s                                                   # fit
-      copy: 30 GB/s                                                       # fit
-      overhead: 1 us                                                      # fit
-      latency: 8 us                                                       # fit
+      copy: 22 GB/s                                                       # fit
+      overhead: 3 us                                                      # fit
+      latency: 12.5 us                                                    # fit
     network:
-      framing: 0.055                                                      # fit: a NIC reaches 95% of its bandwidth
+      framing: 0.05                                                       # fit: a NIC reaches 95% of its bandwidth
       post: 2 us                                                          # fit
-      ll: { latency: 3.3 us, rate: 3 GB/s }                               # fit
+      ll: { rate: 4 GB/s, latency: 4.05 us }                              # fit
       ll128: { latency: 4 us }                                            # fit
-      simple: { latency: 7 us }                                           # fit
+      simple: { latency: 5 us }                                           # fit
 mpi:
   library: nccl

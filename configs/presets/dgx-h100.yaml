@@ -18,29 +18,31 @@ machine:
     fabric:
       kind: nvswitch
       bandwidth: 450 GB/s                                                 # vendor: 18 NVLinks of 25 GB/s each way
-      latency: 500 ns                                                     # fit
+      latency: 796 ns                                                     # fit
   gpu:
     generation: hopper
     host: intel
-    launch: 4.4 us                                                        # fit
-    framing: 0.16                                                         # fit: NVLink reaches 86% of its bandwidth
-    drift: 0.5                                                            # fit
-    ll: { rate: 7.3 GB/s, overhead: 150 ns, latency: 0 ns }               # fit
-    ll128: { rate: 25 GB/s, overhead: 700 ns, latency: 500 ns }           # fit
-    simple: { rate: 42 GB/s, overhead: 2.5 us, latency: 3 us }            # fit
-    sendrecv: { rate: 20 GB/s, overhead: 500 ns, latency: 1 us, framing: 0.3 }   # fit
+    launch: 4.23 us                                                       # fit
+    framing: 0.198                                                        # fit: NVLink reaches 83% of its bandwidth
+    drift: 0.7                                                            # fit
+    post: 200 ns                                                          # fit
+    tree_share: 0.4                                                       # fit
+    ll: { rate: 9.34 GB/s, relay_rate: 18.4 GB/s, overhead: 525 ns, latency: 0 ns } # fit
+    ll128: { rate: 16.4 GB/s, relay_rate: 22.6 GB/s, overhead: 2.62 us, latency: 116 ns } # fit
+    simple: { rate: 24.5 GB/s, overhead: 2.42 us, latency: 2.9 us }       # fit
+    sendrecv: { rate: 30 GB/s, overhead: 2.27 us, latency: 0 ns, framing: 0.424 } # fit
     nvls:
-      framing: 0.38                                                       # fit
-      rate: 4 GB/s                                                        # fit
-      tree_rate: 2 GB/s                                                   # fit
-      copy: 30 GB/s                                                       # fit
-      overhead: 1 us                                                      # fit
-      latency: 6 us                                                       # fit
+      framing: 0.426                                                      # fit
+      rate: 4.81 GB/s                                                     # fit
+      tree_rate: 2.1 GB/s                                                 # fit
+      copy: 19.5 GB/s                                                     # fit
+      overhead: 1.5 us                                                    # fit
+      latency: 8 us                                                       # fit
     network:
-      framing: 0.055                                                      # fit: a NIC reaches 95% of its bandwidth
+      framing: 0.05                                                       # fit: a NIC reaches 95% of its bandwidth
       post: 2 us                                                          # fit
-      ll: { latency: 3.3 us, rate: 3 GB/s }                               # fit
+      ll: { rate: 4 GB/s, latency: 4.05 us }                              # fit
       ll128: { latency: 4 us }                                            # fit
-      simple: { latency: 7 us }                                           # fit
+      simple: { latency: 5 us }                                           # fit
 mpi:
   library: nccl

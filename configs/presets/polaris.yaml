@@ -21,22 +21,26 @@ machine:
     fabric:
       kind: full-mesh
       bandwidth: 100 GB/s                                                 # vendor: 4 NVLinks of 25 GB/s between each two GPUs
-      latency: 500 ns                                                     # fit
+      latency: 900 ns                                                     # fit
   gpu:
     generation: ampere
     host: amd
-    launch: 8 us                                                          # fit
-    framing: 0.2                                                          # fit: NVLink reaches 83% of its bandwidth
+    launch: 8.22 us                                                       # fit
+    framing: 0.234                                                        # fit: NVLink reaches 81% of its bandwidth
     drift: 0.5                                                            # fit
-    ll: { rate: 5.5 GB/s, overhead: 300 ns, latency: 0 ns }               # fit
-    ll128: { rate: 14 GB/s, overhead: 1 us, latency: 500 ns }             # fit
-    simple: { rate: 20 GB/s, overhead: 2.5 us, latency: 5 us }            # fit
-    sendrecv: { rate: 11 GB/s, overhead: 500 ns, latency: 1 us, framing: 0.3 }   # fit
+    post: 383 ns                                                          # fit
+    tree_share: 0.5                                                       # fit
+    ll: { rate: 4 GB/s, relay_rate: 30 GB/s, overhead: 369 ns, latency: 0 ns } # fit
+    ll128: { rate: 10.5 GB/s, overhead: 3.48 us, latency: 100 ns }        # fit
+    simple: { rate: 14.6 GB/s, overhead: 4.14 us, latency: 5.81 us }      # fit
+    sendrecv: { rate: 11.1 GB/s, overhead: 500 ns, latency: 1 us, framing: 0.31 } # fit
     network:
-      framing: 0.37                                                       # fit: a NIC reaches 73% of its bandwidth
+      framing: 0.4                                                        # fit: a NIC reaches 71% of its bandwidth
       post: 4 us                                                          # fit
-      ll: { latency: 4 us, rate: 1 GB/s }                                 # fit
-      ll128: { latency: 8 us, gap: 5 us }                                 # fit
-      simple: { latency: 5 us, gap: 20 us }                               # fit
+      eager_limit: 16 KiB                                                 # fit
+      handshake: 9.69 us                                                  # fit
+      ll: { rate: 0.841 GB/s, latency: 3.9 us }                           # fit
+      ll128: { rate: 7.38 GB/s, latency: 20 us }                          # fit
+      simple: { latency: 8 us }                                           # fit
 mpi:
   library: nccl

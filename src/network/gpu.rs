@@ -4,10 +4,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::engine::{Rate, Time};
-use crate::input::InputError;
+use crate::input::{Bytes, InputError};
 
 /// A link that spends more than this on framing is a mistake in the config.
 const MOST_FRAMING: f64 = 100.0;
+const LEAST_TREE_SHARE: f64 = 0.01;
 
 /// The GPU that each rank is, as NCCL uses it.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
@@ -19,11 +20,15 @@ pub struct Gpu {
     pub host: HostCpu,
     /// From the end of one kernel to the first step of the next.
     pub launch: Time,
+    /// Added to a send/recv group's launch for each peer on the same node.
+    pub post: Time,
     /// The bytes that NVLink spends on headers and acknowledgements, for each byte that it carries.
     pub framing: f64,
     /// How far a ring's channels fall out of step after their first lap: at 0 a link idles while they
     /// all copy their results, and from 1 it never does.
     pub drift: f64,
+    /// The share of a channel's rate that each direction of a tree has, as they split its threads. By default 1.
+    pub tree_share: Option<f64>,
     pub ll: ChannelCosts,
     pub ll128: ChannelCosts,
     pub simple: ChannelCosts,
@@ -57,7 +62,10 @@ pub enum HostCpu {
 pub struct ChannelCosts {
     /// How fast it reads, reduces and writes payload.
     pub rate: Option<Rate>,
-    /// How long its threads synchronise for each slot.
+    /// With flags, how fast it passes on the end of a slot, having read its own part while it waited.
+    /// By default `rate`.
+    pub relay_rate: Option<Rate>,
+    /// How long its threads synchronise for each slot. With flags the data has left by then.
     pub overhead: Time,
     /// From a slot's last byte arriving to its receiver seeing it: the fence and the flag.
     pub latency: Time,
@@ -71,7 +79,7 @@ pub struct ChannelCosts {
 pub struct NvlsCosts {
     /// As the GPU's `framing`, for multicast traffic.
     pub framing: f64,
-    /// How fast a GPU pulls or multicasts its own share.
+    /// How fast a GPU pulls the sum of its own share.
     pub rate: Option<Rate>,
     /// The same between nodes, where it has fewer threads for that. By default `rate`.
     pub tree_rate: Option<Rate>,
@@ -91,6 +99,10 @@ pub struct GpuNetwork {
     pub framing: f64,
     /// Added to a send/recv group's launch for each peer on another node.
     pub post: Time,
+    /// The largest slot, flags included, that the network plugin sends without a `handshake`.
+    pub eager_limit: Option<Bytes>,
+    /// The least time for which a larger one occupies its NIC.
+    pub handshake: Time,
     /// The latency that the network plugin reports to NCCL. It costs nothing, but steers the choices.
     pub reported_latency: Time,
     pub ll: ProxyCosts,
@@ -104,17 +116,25 @@ pub struct GpuNetwork {
 pub struct ProxyCosts {
     /// What the proxies and PCIe add to a slot's way.
     pub latency: Time,
-    /// The least time that a slot occupies the connection.
-    pub gap: Time,
     /// How fast the connection moves payload, if the proxy has to read it.
     pub rate: Option<Rate>,
 }
 
 impl Gpu {
+    /// What one more peer adds to the launch of a group of sends and receives.
+    pub fn post_to(&self, other_node: bool) -> Time {
+        if other_node { self.network.post } else { self.post }
+    }
+
     pub(super) fn check(&self) -> Result<(), InputError> {
         if self.drift.is_nan() || self.drift < 0.0 {
             let problem = format!("{} is no share", self.drift);
             return Err(InputError::new(problem, "write from 0 to 1").at_key("machine.gpu.drift"));
+        }
+        if let Some(share) = self.tree_share.filter(|share| !(LEAST_TREE_SHARE..=1.0).contains(share)) {
+            let (problem, remedy) =
+                (format!("{share} is no share"), format!("write from {LEAST_TREE_SHARE} to 1"));
+            return Err(InputError::new(problem, remedy).at_key("machine.gpu.tree_share"));
         }
         let kernels = [
             ("ll.", self.ll),

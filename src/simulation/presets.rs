@@ -51,8 +51,32 @@ pub struct About {
 pub struct Checked {
     /// The fewest and the most nodes.
     pub nodes: Option<[u32; 2]>,
+    /// The fewest and the most ranks, where those did not fill a node.
+    pub ranks: Option<[u32; 2]>,
     /// The smallest and the largest size. A step is within them if its `size` or its `total` is.
     pub sizes: Option<[Bytes; 2]>,
+}
+
+impl Checked {
+    /// A note for each range that a step lies outside, given its `size` if it has one and its `total`.
+    pub fn notes(
+        &self,
+        nodes: u32,
+        ranks: u32,
+        size: Option<Bytes>,
+        total: u64,
+    ) -> impl Iterator<Item = String> + use<> {
+        let counts =
+            [(self.nodes, nodes, "node"), (self.ranks, ranks, "rank")].map(|(range, count, unit)| {
+                let [least, most] = range.filter(|&[least, most]| !(least..=most).contains(&count))?;
+                Some(if most == 1 { format!("one {unit}") } else { format!("{least} to {most} {unit}s") })
+            });
+        let sizes =
+            self.sizes.filter(|[least, most]| size.is_some_and(|size| size > *most || total < least.0));
+        let ranges =
+            counts.into_iter().chain([sizes.map(|[least, most]| format!("sizes from {least} to {most}"))]);
+        ranges.flatten().map(|range| format!("extrapolates: the machine was checked at {range}"))
+    }
 }
 
 /// Giving a key on the left drops the preset's keys on the right, which describe the same thing.

@@ -21,6 +21,19 @@ fn rows(text: &str, title: &str) -> Vec<Vec<f64>> {
 
 #[test]
 #[ignore = "second suite"]
+fn nccl_on_every_gpu_preset() {
+    let machines =
+        ["dgx-1", "dgx-a100", "dgx-h100", "dgx-h200", "dgx-b200", "gb200-nvl72", "polaris", "alps"];
+    let text = accuracy(&machines, &["--most-ranks", "128"]);
+    let [all, _, _, large, held_out] = rows(&text, "NCCL collectives")[machines.len()][..] else {
+        panic!("{text}")
+    };
+    assert!(all <= 8.0 && held_out <= 8.0 && large <= 3.0, "{text}");
+    assert!(rows(&text, "NCCL median error by op").iter().all(|row| row[0] <= 20.0), "{text}");
+}
+
+#[test]
+#[ignore = "second suite"]
 fn orfeo_collectives_and_the_choice_among_them() {
     let text = accuracy(&["orfeo-thin"], &[]);
     let [all, .., held_out] = rows(&text, "MPI collectives")[0][..] else { panic!("{text}") };

@@ -4,16 +4,14 @@
 #[expect(dead_code, reason = "its `main`")]
 mod training_step;
 
-use collsim::input::Document;
-use collsim::simulation::{Results, Simulation};
-use collsim::workload::Step;
+use collsim::simulation::Results;
 use itertools::{Itertools, iproduct};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::common::{repository, simulate};
-use crate::{Message, messages, preset};
+use crate::common::simulate;
+use crate::{Message, messages, preset, skeleton};
 
 pub const PRESETS: [&str; 8] =
     ["dgx-1", "dgx-a100", "dgx-h100", "dgx-h200", "dgx-b200", "gb200-nvl72", "polaris", "alps"];
@@ -206,11 +204,7 @@ fn coarsening_stays_within_a_percent_on_every_preset() {
 fn train(ranks: u32, coarsen: bool) -> Results {
     let config =
         format!("machine: {{ preset: dgx-h100 }}\nranks: {ranks}\nmpi: {{ nccl: {{ coarsen: {coarsen} }} }}");
-    let document = Document::parse(&repository("test.yaml"), &config).unwrap();
-    Simulation::of_step(document, Step::skeleton("training", training_step::train))
-        .unwrap()
-        .run_on(1, || {})
-        .unwrap()
+    skeleton(&config, training_step::train)
 }
 
 #[test]

@@ -9,6 +9,10 @@ mod schedules;
 mod timing;
 
 use collsim::engine::Time;
+use collsim::input::Document;
+use collsim::mpi_api::Comm;
+use collsim::simulation::{Results, Simulation};
+use collsim::workload::Step;
 use common::{Scratch, simulate};
 
 /// A row of `--messages`.
@@ -40,6 +44,15 @@ fn sizes_between(messages: &[Message], source: u32, destination: u32) -> Vec<u64
 /// Of a config with one step.
 fn time(config: &str) -> Time {
     simulate(config).steps[0].time
+}
+
+/// Runs `main` in place of the config's workload.
+fn skeleton<F: Future<Output = ()> + 'static>(
+    config: &str,
+    main: impl Fn(Comm) -> F + Send + Sync + 'static,
+) -> Results {
+    let document = Document::parse(&common::repository("test.yaml"), config).unwrap();
+    Simulation::of_step(document, Step::skeleton("skeleton", main)).unwrap().run_on(1, || {}).unwrap()
 }
 
 /// One rank a node, on one switch: a message of n kB takes 2 + n µs.

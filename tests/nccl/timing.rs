@@ -1,8 +1,9 @@
 //! Times worked out by hand.
 
 use collsim::engine::Time;
+use collsim::mpi_api::{Buffer, Comm, wait_all};
 
-use crate::{example, star, time};
+use crate::{example, skeleton, star, time};
 
 /// Four GPUs on a switch of 1 GB/s and 1 µs.
 fn node(gpu: &str, algorithms: &str, step: &str) -> String {
@@ -63,6 +64,14 @@ fn flags_let_a_chain_pass_data_on_as_it_comes() {
 }
 
 #[test]
+fn flags_let_data_leave_before_the_threads_synchronise() {
+    // The root writes 4096 B in 1000 µs, and the others pass them on in 100. Only the last one's overhead shows.
+    let gpu = "ll: { rate: 4.096 MB/s, relay_rate: 40.96 MB/s, overhead: 7 us }";
+    let config = node(gpu, "bcast: { name: Ring, channels: 1, protocol: LL }", "op: bcast, size: 4096 B");
+    assert_eq!(time(&config), Time::micros(1000 + 3 * (1 + 100) + 7));
+}
+
+#[test]
 fn nvls_crosses_the_switch_once_in_both_directions() {
     // 4 kB and a quarter go up while as much comes down, each over half the fabric's latency. Staging
     // and copying out take 2 µs each, and are seen 3 µs later.
@@ -76,18 +85,63 @@ fn a_send_pays_a_launch_and_both_ends_threads() {
     // 512 kB go on 1 channel of 0.5 GB/s: written in 1024 µs, and copied out in as many.
     let config =
         node("launch: 5 us, sendrecv: { rate: 0.5 GB/s }", "", "op: send, from: 0, to: 1, size: 512 kB");
+    let config = config.replace("library: nccl", "library: nccl, nccl: { send_channels: 1 }");
     assert_eq!(time(&config), Time::micros(5 + 1024 + 1 + 1024));
 }
 
 #[test]
+fn a_group_pays_for_each_of_its_peers() {
+    let alltoall = |gpu| time(&node(gpu, "", "op: alltoall, size: 1 kB"));
+    assert_eq!(alltoall("launch: 5 us, post: 1 us"), alltoall("") + Time::micros(5 + 3));
+}
+
+#[test]
 fn kernels_of_one_communicator_take_turns() {
+    let config =
+        node("launch: 5 us", "allgather: { name: Ring, protocol: Simple, channels: 1 }", "op: barrier");
+    let results = skeleton(&config, async |world: Comm| {
+        wait_all([(); 2].map(|()| world.allgather(Buffer::<u8>::null(2400)).start())).await;
+    });
+    assert_eq!(results.time, Time::nanos(2 * (5000 + 3 * 3400)));
+}
+
+#[test]
+fn a_kernel_does_not_wait_for_the_launch_of_the_next() {
+    // Each branch has its own communicator. The first ring takes 10.2 µs as if alone, and is done
+    // when the second has been launched.
     let ring = "{ op: allgather, size: 2400 B }";
     let config = node(
-        "launch: 5 us",
+        "launch: 20 us",
         "allgather: { name: Ring, protocol: Simple, channels: 1 }",
         &format!("overlap: [{ring}, {ring}]"),
     );
-    assert_eq!(time(&config), Time::nanos(2 * (5000 + 3 * 3400)));
+    assert_eq!(time(&config), Time::nanos(2 * 20_000 + 3 * 3400));
+}
+
+#[test]
+fn a_large_slot_keeps_its_nic_for_a_handshake() {
+    // Each of two channels sends one slot, which would leave in a microsecond for each kB.
+    let bcast = |size| {
+        let config = star(
+            2,
+            "bcast: { name: nccl-ring, protocol: simple, channels: 2 }",
+            &format!("op: bcast, size: {size}"),
+        );
+        time(&config.replace("link:", "gpu: { network: { eager_limit: 2 kB, handshake: 8 us } }, link:"))
+    };
+    assert_eq!(bcast(4000), Time::micros(2 + 4));
+    assert_eq!(bcast(8000), Time::micros(2 + 2 * 8));
+    assert_eq!(bcast(20_000), Time::micros(2 + 20));
+}
+
+#[test]
+fn a_trees_directions_share_a_channels_threads() {
+    // One slot of 2400 B takes 24 µs at full rate, and at half 48. Three GPUs pass it up, the root turns
+    // it round at full rate, and three pass it down or keep it. It crosses the switch six times.
+    let gpu = "tree_share: 0.5, simple: { rate: 0.1 GB/s }";
+    let config =
+        node(gpu, "allreduce: { name: Tree, protocol: Simple, channels: 1 }", "op: allreduce, size: 2400 B");
+    assert_eq!(time(&config), Time::micros(6 * 48 + 24 + 6));
 }
 
 #[test]

@@ -19,7 +19,18 @@ const AFFORDABLE: u64 = 200_000;
 const FEWEST_SIZES: usize = 12;
 
 /// The costs among the keys under `machine.gpu`, at any depth.
-const GPU_COSTS: [&str; 8] = ["launch", "framing", "rate", "copy", "overhead", "latency", "gap", "post"];
+const GPU_COSTS: [&str; 10] = [
+    "launch",
+    "post",
+    "framing",
+    "rate",
+    "relay_rate",
+    "tree_rate",
+    "copy",
+    "overhead",
+    "latency",
+    "handshake",
+];
 
 /// `settled` are the routes that have been fitted already.
 pub fn fit_collectives(

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Protocol;
+use super::wiring::Wiring;
 use crate::engine::{Rate, Time};
 use crate::network::{ChannelCosts, Gpu, ProxyCosts, Rank};
 use crate::sumi::transport::{self, Key, Outgoing, Port, Request};
@@ -24,42 +25,53 @@ pub struct Wire {
     width: u32,
     inflation: f64,
     lag: Time,
-    /// The proxy's least time for a slot, and its rate for payload.
-    gap: Time,
+    /// The proxy's, for payload.
     rate: Rate,
+    /// The most that one channel's slot may carry without a handshake, and the bytes' worth of
+    /// time that a handshake keeps the NIC.
+    eager_payload: u64,
+    handshake_bytes: u64,
 }
 
 impl Wire {
     /// For `width` channels that move in step.
-    pub fn new(gpu: &Gpu, protocol: Protocol, channel: &ChannelCosts, width: u32, is_network: bool) -> Self {
+    pub fn new(
+        gpu: &Gpu,
+        wiring: &Wiring,
+        protocol: Protocol,
+        channel: &ChannelCosts,
+        width: u32,
+        is_network: bool,
+    ) -> Self {
+        let (network, framing) = (&gpu.network, channel.framing.unwrap_or(gpu.framing));
         let proxy = if is_network { protocol.proxy_costs(gpu) } else { ProxyCosts::default() };
         Self {
             is_network,
             width,
-            inflation: protocol.inflation()
-                * (1.0
-                    + if is_network { gpu.network.framing } else { channel.framing.unwrap_or(gpu.framing) }),
+            inflation: protocol.inflation() * (1.0 + if is_network { network.framing } else { framing }),
             lag: channel.latency + proxy.latency,
-            gap: proxy.gap,
             rate: widen(proxy.rate, width.into()),
+            eager_payload: network.eager_limit.map_or(0, |limit| protocol.payload(limit.0)),
+            handshake_bytes: (network.handshake.as_secs_f64() * wiring.graph.hardware.nic * 1e9) as u64,
         }
     }
 
     /// Makes `outgoing` cost what so many `slots` do, if its sender needs `writing` to fill them.
     #[inline]
     pub fn dress(&self, outgoing: Outgoing, slots: u64, writing: Time) -> Outgoing {
-        let payload = outgoing.data.len();
-        let least = if self.is_network {
-            writing.max(self.gap * slots).max(self.rate.time_for(payload))
-        } else {
-            writing
-        };
-        let wire_bytes = (payload as f64 * self.inflation).round() as u64;
+        let (payload, copies) = (outgoing.data.len(), u64::from(self.width) * slots);
+        let (mut wire_bytes, mut least) = ((payload as f64 * self.inflation).round() as u64, writing);
+        if self.is_network {
+            least = least.max(self.rate.time_for(payload));
+            if payload > self.eager_payload.saturating_mul(copies) {
+                wire_bytes = wire_bytes.max(self.handshake_bytes.saturating_mul(copies));
+            }
+        }
         Outgoing {
             wire_bytes,
             rate_cap: pace(wire_bytes, least),
             lag: self.lag,
-            copies: (u64::from(self.width) * slots).min(u32::MAX.into()) as u32,
+            copies: copies.min(u32::MAX.into()) as u32,
             protocol: transport::Protocol::Eager,
             ..outgoing
         }

@@ -22,36 +22,21 @@ type Batch<T> = SmallVec<[T; BATCH as usize]>;
 fn bytes(call: &Call, rank: u32, peer: u32, sends: bool) -> u64 {
     let (from, to) = if sends { (rank, peer) } else { (peer, rank) };
     match call.op {
-        Op::Gather | Op::Gatherv => {
-            if to == call.root {
-                call.blocks.len(from)
-            } else {
-                0
-            }
-        }
-        Op::Scatter | Op::Scatterv => {
-            if from == call.root {
-                call.blocks.len(to)
-            } else {
-                0
-            }
-        }
-        _ => {
-            if sends {
-                call.blocks.len(to)
-            } else {
-                call.incoming.len(from)
-            }
-        }
+        Op::Gather | Op::Gatherv if to == call.root => call.blocks.len(from),
+        Op::Scatter | Op::Scatterv if from == call.root => call.blocks.len(to),
+        Op::Gather | Op::Gatherv | Op::Scatter | Op::Scatterv => 0,
+        _ if sends => call.blocks.len(to),
+        _ => call.incoming.len(from),
     }
 }
 
 pub async fn group(team: &Team, call: &Call, data: Data) -> Data {
     let kernel = Kernel::new(team, call, data);
     let is_posted = |&peer: &u32| {
-        is_network(team, peer) && [true, false].iter().any(|&sends| bytes(call, team.rank(), peer, sends) > 0)
+        peer != team.rank() && [true, false].iter().any(|&sends| bytes(call, team.rank(), peer, sends) > 0)
     };
-    let posting = kernel.gpu().network.post * (0..team.size()).filter(is_posted).count() as u64;
+    let (gpu, peers) = (kernel.gpu(), (0..team.size()).filter(is_posted));
+    let posting = peers.fold(Time::ZERO, |sum, peer| sum + gpu.post_to(is_network(team, peer)));
     let start = |index: usize, port| {
         let half = Half { kernel: kernel.clone(), port, sends: index % 2 == 1 };
         Some(half.run(index as u32 / 2))
@@ -175,6 +160,7 @@ impl Half {
         let open = |errand: &Errand| {
             let wire = Wire::new(
                 gpu,
+                &self.kernel.wiring,
                 errand.passage.protocol,
                 &errand.costs,
                 errand.passage.parts,

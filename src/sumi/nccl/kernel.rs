@@ -129,7 +129,10 @@ impl Kernel {
             port.wait(turn).await;
         }
         port.work(Work::Overhead, self.gpu().launch + setup);
-        port.settle().await;
+        // What the host does after this launch does not hold the kernel up.
+        if port.clock() > port.now() {
+            port.wait(port.timer(port.clock())).await;
+        }
         let first_lane = queues.take_lanes(team, workers as u16);
         let start = |index: usize| {
             let lane = port.on_lane(first_lane + index as u16);

@@ -23,10 +23,10 @@ pub fn launch_send(member: &Member, outgoing: Outgoing) -> Outgoing {
     if port.clock() == port.now() {
         port.work(Work::Overhead, gpu.launch);
     }
+    port.work(Work::Overhead, gpu.post_to(is_network));
     // The receiver copies the last slot out. The NIC also waits for the first one to be staged.
     let mut ends = one_slot;
     if is_network {
-        port.work(Work::Overhead, gpu.network.post);
         (writing, ends) = (writing - one_slot, ends + one_slot);
     }
     let fits = slots <= STEPS.into();
@@ -34,7 +34,7 @@ pub fn launch_send(member: &Member, outgoing: Outgoing) -> Outgoing {
         Protocol::Standard if fits => Protocol::Eager,
         _ => Protocol::Rendezvous,
     };
-    let outgoing =
-        Wire::new(gpu, passage.protocol, &costs, passage.parts, is_network).dress(outgoing, slots, writing);
+    let outgoing = Wire::new(gpu, &wiring, passage.protocol, &costs, passage.parts, is_network)
+        .dress(outgoing, slots, writing);
     Outgoing { protocol, copies: 1, lag: outgoing.lag + ends, ..outgoing }
 }

@@ -105,7 +105,7 @@ impl Head {
             let nodes = if are_children { &family.children[..] } else { family.parent.as_slice() };
             nodes.iter().filter_map(move |&node| Some(wiring.heads[node as usize][head?]))
         };
-        let wire = Wire::new(gpu, Protocol::Simple, &gpu.simple, bundle.width, true);
+        let wire = Wire::new(gpu, wiring, Protocol::Simple, &gpu.simple, bundle.width, true);
         Self {
             meetings: team
                 .shared(0, Meetings::default)
@@ -245,7 +245,7 @@ impl Head {
         let (team, costs) = (&self.kernel.team, &self.kernel.gpu().nvls);
         self.port.work(Work::Overhead, costs.overhead);
         let rate = costs.tree_rate.filter(|_| self.kernel.wiring.nodes() > 1).or(costs.rate);
-        let least = widen(rate, self.width.into()).time_for(chunk.len());
+        let least = widen(rate.filter(|_| self.pulls), self.width.into()).time_for(chunk.len());
         let leg = |protocol, pulled: u64, multicast: u64| {
             let bytes = u64::from(self.pulls) * pulled + u64::from(self.multicasts) * multicast;
             let wire_bytes = (bytes as f64 * (1.0 + costs.framing)).round() as u64;

@@ -8,6 +8,8 @@ use crate::network::{ChannelCosts, Gpu};
 /// The most rounds that one channel works on at once.
 pub const BATCH: u32 = 8;
 const LL_LIMIT: u64 = 16 << 10;
+/// What NCCL expects one channel to send through a NIC, in GB/s.
+const CHANNEL_SPEED: f64 = 14.0;
 
 /// In round after round each rank sends to one peer and receives from another. Ranks form cliques
 /// within nodes; a round pairs cliques a fixed distance apart, and their ranks at a fixed offset.
@@ -46,16 +48,11 @@ impl Rounds {
         let distances =
             (0..cliques.next_power_of_two().into()).map(triangular).filter(|&distance| distance < cliques);
         let channels = wiring.graph.channels.next_power_of_two();
-        let widest = match is_one_node {
-            true => channels,
-            false => {
-                if ranks <= 2 * channels {
-                    2
-                } else {
-                    1
-                }
-            }
-        };
+        // Between nodes: enough to fill a NIC, as long as all peers then fit in one batch on each channel.
+        let to_fill_a_nic =
+            (wiring.graph.hardware.nic / CHANNEL_SPEED).ceil().clamp(1.0, channels.into()) as u32;
+        let fitting = 1 << (channels / ranks.div_ceil(BATCH)).max(1).ilog2();
+        let widest = if is_one_node { channels } else { to_fill_a_nic.next_power_of_two().min(fitting) };
         let usual = widest.min(1 << (channels / ranks).max(1).ilog2());
         let together = if is_one_node { 1 } else { clique };
         Self { clique, distances: distances.collect(), together, channels, widest, usual, is_one_node }

@@ -132,6 +132,8 @@ pub async fn tree(team: &Team, call: &Call, data: Data, protocol: Protocol, chan
         let most_slots = (part.end - part.start).div_ceil(chunk);
         let terms = Terms { number: bundle.channel, slots: STEPS, most_slots, handshake: false };
         let worker = Worker::new(&kernel, port, peers, terms, protocol, bundle.width);
+        let worker =
+            if parent.is_some() { worker.slowed(kernel.gpu().tree_share.unwrap_or(1.0)) } else { worker };
         Some(climb(worker, pieces(part, chunk), is_upward, parent.is_none() || !is_upward))
     };
     kernel.run(Time::ZERO, 2 * bundles.len(), start).await

@@ -21,6 +21,7 @@ pub struct Worker {
     inlets: SmallVec<[Inlet; 1]>,
     outlets: SmallVec<[Outlet; 1]>,
     rate: Rate,
+    relay_rate: Rate,
     overhead: Time,
     pass: Option<u64>,
     /// How long it has watched the present slot come in, and so has been able to pass it on.
@@ -48,7 +49,8 @@ impl Worker {
         width: u32,
     ) -> Self {
         let (team, costs) = (&kernel.team, protocol.channel_costs(kernel.gpu()));
-        let wire = |peer| Wire::new(kernel.gpu(), protocol, &costs, width, is_network(team, peer));
+        let wire =
+            |peer| Wire::new(kernel.gpu(), &kernel.wiring, protocol, &costs, width, is_network(team, peer));
         let mut inlets: SmallVec<_> =
             peers.sources.iter().map(|&peer| Inlet::open(team, &port, peer, terms)).collect();
         inlets.sort_by_key(|inlet: &Inlet| !inlet.is_network);
@@ -62,6 +64,7 @@ impl Worker {
                 .collect(),
             port,
             rate: widen(costs.rate, width.into()),
+            relay_rate: widen(costs.relay_rate.or(costs.rate), width.into()),
             overhead: costs.overhead,
             pass: protocol.pass().map(|pass| pass * u64::from(width)),
             head_start: Time::ZERO,
@@ -69,6 +72,12 @@ impl Worker {
             owed: Time::ZERO,
             instalment: Time::ZERO,
         }
+    }
+
+    /// With only that share of its channels' threads.
+    pub fn slowed(self, share: f64) -> Self {
+        let slow = |rate| if rate == Rate::UNLIMITED { rate } else { widen(Some(rate), share) };
+        Self { rate: slow(self.rate), ..self }
     }
 
     /// The next slot of every source, reduced with `own`.
@@ -121,6 +130,7 @@ impl Worker {
         for write in writes {
             self.port.wait(write).await;
         }
+        self.synchronise_after();
         for outlet in self.outlets.iter().filter(|outlet| outlet.wire.is_network) {
             self.port.forget(self.port.send(outlet.outgoing(data.clone(), 1, Time::ZERO)));
         }
@@ -131,6 +141,7 @@ impl Worker {
     pub fn keep(&mut self, bytes: u64) {
         let writing = self.begin(bytes) + mem::take(&mut self.owed);
         self.port.work(Work::Copy, writing);
+        self.synchronise_after();
         self.release();
     }
 
@@ -140,6 +151,7 @@ impl Worker {
         let whole = self.begin(bytes);
         let hidden = Time::from_secs_f64(whole.as_secs_f64() * self.kernel.gpu().drift.min(1.0));
         self.port.work(Work::Copy, whole - hidden.min(whole));
+        self.synchronise_after();
         self.owed += hidden;
         self.instalment = Time(self.owed.0.div_ceil(writes.into()));
         self.release();
@@ -156,14 +168,27 @@ impl Worker {
         }
     }
 
-    /// Pays a slot's overhead, and gives the time that its bytes will still take.
+    /// Gives the time that a slot's bytes will still take. Without flags, its overhead comes first.
     #[inline]
     fn begin(&mut self, bytes: u64) -> Time {
-        self.port.work(Work::Overhead, self.overhead);
         let whole = self.rate.time_for(bytes);
-        match self.pass.filter(|&pass| pass < bytes) {
-            Some(pass) => Time(whole.0.saturating_sub(self.head_start.0)).max(self.rate.time_for(pass)),
-            None => whole,
+        match self.pass {
+            Some(pass) => {
+                let last_pass = self.relay_rate.time_for(pass.min(bytes)).min(whole);
+                Time(whole.0.saturating_sub(self.head_start.0)).max(last_pass)
+            }
+            None => {
+                self.port.work(Work::Overhead, self.overhead);
+                whole
+            }
+        }
+    }
+
+    /// Flags tell a receiver on NVLink of the data at once, so the threads synchronise behind it.
+    #[inline]
+    fn synchronise_after(&self) {
+        if self.pass.is_some() {
+            self.port.work(Work::Overhead, self.overhead);
         }
     }
 
