@@ -53,5 +53,7 @@ fn other_files_are_refused() {
     for file in ["/bin/true", "config.yaml", "."] {
         scratch.collsim(&["run", file]).fails(2, &["not a program that collsim built", "collsim cc"]);
     }
+    std::fs::File::create(scratch.path("huge")).unwrap().set_len(1 << 30).unwrap();
+    scratch.limited("ulimit -d 200000", &["run", "huge"]).fails(2, &["not a program that collsim built"]);
     scratch.collsim(&["simulate", "config.yaml"]).fails(2, &["config.yaml:5", "missing"]);
 }

@@ -7,6 +7,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::ffi::c_int;
 use std::fmt::Display;
+use std::io::{self, Write};
 use std::rc::{Rc, Weak};
 use std::{mem, ptr};
 
@@ -281,7 +282,7 @@ impl Process {
 
     /// There is no way back to the simulator from C code on the simulator's own stack.
     fn give_up(&self, problem: impl Display) -> ! {
-        eprintln!("error: rank {}: {problem}", self.world().rank());
+        _ = writeln!(io::stderr(), "error: rank {}: {problem}", self.world().rank());
         std::process::exit(3)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-const MAGIC_64_BIT: &[u8] = b"\x7fELF\x02";
+pub const MAGIC_64_BIT: &[u8] = b"\x7fELF\x02";
 const SEGMENT_HEADER_BYTES: usize = 56;
 const DYNAMIC_ENTRY_BYTES: usize = 16;
 

@@ -2,7 +2,7 @@
 
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::path::Path;
@@ -44,11 +44,8 @@ pub struct Prepared {
 
 impl Prepared {
     pub fn read(path: &Path) -> Result<Self, InputError> {
-        let unreadable = |error| InputError::unreadable(path, &error);
-        let is_file = fs::metadata(path).map_err(unreadable)?.is_file();
-        let bytes = is_file.then(|| fs::read(path)).transpose();
-        let prepared = bytes.map_err(unreadable)?.and_then(Self::from_bytes);
-        prepared.ok_or_else(|| {
+        let bytes = read_if_elf(path).map_err(|error| InputError::unreadable(path, &error))?;
+        bytes.and_then(Self::from_bytes).ok_or_else(|| {
             InputError::new(
                 "this is not a program that collsim built",
                 "compile and link it with `collsim cc` or `collsim c++`",
@@ -94,6 +91,16 @@ impl Prepared {
         image.base = unsafe { *(image.info(libc::RTLD_DI_LINKMAP) as *const usize) };
         Ok(image)
     }
+}
+
+/// A file named by mistake may be huge or endless, so its start is looked at first.
+fn read_if_elf(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    if !fs::metadata(path)?.is_file() {
+        return Ok(None);
+    }
+    let mut start = Vec::new();
+    File::open(path)?.take(elf::MAGIC_64_BIT.len() as u64).read_to_end(&mut start)?;
+    (start == elf::MAGIC_64_BIT).then(|| fs::read(path)).transpose()
 }
 
 fn memory_file(bytes: &[u8]) -> io::Result<File> {
