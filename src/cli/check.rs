@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::inputs::{Settings, Threads};
 use super::terminal::{CHECK_FAILED, print, remark};
-use crate::input::{Fraction, OutputFile};
+use crate::input::{Fraction, InputError, OutputFile};
 use crate::report::Progress;
 use crate::simulation::Simulation;
 use crate::study::check;
@@ -32,7 +32,7 @@ pub struct Check {
     #[arg(long)]
     update: bool,
     /// How far a time may move either way, such as 1%
-    #[arg(long, value_name = "SHARE", default_value = "0")]
+    #[arg(long, value_name = "SHARE", default_value = "0", value_parser = tolerance)]
     tolerance: Fraction,
     /// Write a JUnit report
     #[arg(long, value_name = "FILE.xml")]
@@ -44,6 +44,15 @@ pub struct Check {
     settings: Settings,
     #[command(flatten)]
     threads: Threads,
+}
+
+/// A bare 1 is a fraction, but whoever writes it means 1%, and would get a check that hardly ever fails.
+fn tolerance(text: &str) -> Result<Fraction, InputError> {
+    let share: Fraction = text.parse()?;
+    if share.0 == 1.0 && !text.contains('%') {
+        return Err(InputError::new(format!("`{text}` could be 1% or 100%"), "write `1%` or `100%`"));
+    }
+    Ok(share)
 }
 
 impl Check {

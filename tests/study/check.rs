@@ -62,6 +62,7 @@ fn two_percent_of_bandwidth_either_way_fails_unless_tolerated() {
         check(&scratch, &[&set, "--tolerance", "1%"]).fails(1, &[]);
         check(&scratch, &[&set, "--tolerance", "2.5%"]).success();
     }
+    check(&scratch, &["--tolerance", "1"]).fails(2, &["1% or 100%"]);
 }
 
 #[test]
