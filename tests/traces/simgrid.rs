@@ -148,9 +148,10 @@ fn times_agree_with_simgrid_s_own_replay() {
     };
     write_trace(&scratch, 32, ring);
     assert_agrees(&scratch, "list", 32);
-    for call in
-        ["allreduce 1e5 1e4 0", "bcast 4e6 3", "alltoall 1e5 1e5", "gather 1e5 1e5 0", "reduce 1e6 0 0"]
-    {
+    // Ranks leave a barrier at different times, so an alltoall after one would send before it is received.
+    write_trace(&scratch, 32, |_| "alltoall 1e5 1e5\n".repeat(3));
+    assert_agrees(&scratch, "list", 32);
+    for call in ["allreduce 1e5 1e4 0", "bcast 4e6 3", "gather 1e5 1e5 0", "reduce 1e6 0 0"] {
         write_trace(&scratch, 32, |_| format!("{call}\nbarrier\n").repeat(3));
         assert_agrees(&scratch, "list", 32);
     }
