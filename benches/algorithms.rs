@@ -2,13 +2,12 @@
 
 mod common;
 
-use std::fs;
 use std::path::Path;
 
 use collsim::sumi::Op;
 use collsim::sumi::algorithms::Algorithm;
-use common::{Measured, Result, collsim, is_selected, measure};
-use serde_json::{Value, json};
+use common::{Result, Simulated, is_selected, simulate};
+use serde_json::json;
 
 const RANKS: u32 = 4_096;
 const FEWER_RANKS: u32 = 1_024;
@@ -23,7 +22,7 @@ struct Row {
 }
 
 impl Row {
-    fn run(&self, config: &Path, ranks: u32, repeat: u32) -> Result<(Measured, f64)> {
+    fn run(&self, scratch: &Path, ranks: u32, repeat: u32) -> Result<Simulated> {
         // Node-aware algorithms need ranks that share nodes.
         let per_node =
             if self.algorithm.needs.is_some_and(|needs| needs.contains("shared_nodes")) { 8 } else { 1 };
@@ -43,38 +42,34 @@ impl Row {
             "mpi": { "algorithms": { self.op.to_string(): self.algorithm.name } },
             "workload": [step],
         });
-        fs::write(config, text.to_string())?;
-        let run = measure(collsim().arg("simulate").arg(config).arg("--json"))?;
-        let messages =
-            serde_json::from_str::<Value>(&run.stdout)?["messages"].as_f64().ok_or("no messages")?;
-        Ok((run, messages))
+        simulate(scratch, &text.to_string())
     }
 
     /// Messages in one call, nanoseconds per message, and bytes per rank on fewer ranks and on all.
-    fn figures(&self, config: &Path, idle_mb: f64) -> Result<[f64; 4]> {
-        let ((fewer, _), (once, messages)) = (self.run(config, FEWER_RANKS, 1)?, self.run(config, RANKS, 1)?);
-        let per_rank = |run: &Measured, ranks| 1e6 * (run.peak_mb - idle_mb) / f64::from(ranks);
-        let cpu_s = match (ENOUGH_MESSAGES / messages).ceil() as u32 {
-            1 => once.cpu_s,
-            repeat => self.run(config, RANKS, repeat)?.0.cpu_s / f64::from(repeat),
+    fn figures(&self, scratch: &Path, idle_mb: f64) -> Result<[f64; 4]> {
+        let (fewer, once) = (self.run(scratch, FEWER_RANKS, 1)?, self.run(scratch, RANKS, 1)?);
+        let per_rank = |run: &Simulated, ranks| 1e6 * (run.peak_mb - idle_mb) / f64::from(ranks);
+        let ns = match (ENOUGH_MESSAGES / once.messages).ceil() as u32 {
+            1 => once.ns_per_message(),
+            repeat => self.run(scratch, RANKS, repeat)?.ns_per_message(),
         };
-        Ok([messages, 1e9 * cpu_s / messages, per_rank(&fewer, FEWER_RANKS), per_rank(&once, RANKS)])
+        Ok([once.messages, ns, per_rank(&fewer, FEWER_RANKS), per_rank(&once, RANKS)])
     }
 }
 
 fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let config = scratch.path().join("config.yaml");
+    let scratch = scratch.path();
     let algorithm = Algorithm::named(Op::Allreduce, "recursive-doubling").ok_or("no recursive doubling")?;
     let reference = Row { op: Op::Allreduce, algorithm };
-    let idle_mb = reference.run(&config, FEWEST_RANKS, 1)?.0.peak_mb;
-    let reference_ns = reference.figures(&config, idle_mb)?[1];
+    let idle_mb = reference.run(scratch, FEWEST_RANKS, 1)?.peak_mb;
+    let reference_ns = reference.figures(scratch, idle_mb)?[1];
     println!("| algorithm | messages | ns per message | × recursive doubling | B per rank, 1,024 | 4,096 |");
     println!("|---|--:|--:|--:|--:|--:|");
     // A v-form runs the code of the plain op.
     for row in Algorithm::all().into_iter().map(|algorithm| Row { op: algorithm.ops[0], algorithm }) {
         let name = format!("{} {}", row.op, row.algorithm.name);
-        match is_selected(&name).then(|| row.figures(&config, idle_mb)) {
+        match is_selected(&name).then(|| row.figures(scratch, idle_mb)) {
             Some(Ok([messages, ns, fewer, all])) => {
                 println!(
                     "| {name} | {messages} | {ns:.0} | {:.1} | {fewer:.0} | {all:.0} |",

@@ -2,9 +2,7 @@
 
 mod common;
 
-use std::fs;
-
-use common::{Result, collsim, is_selected, measure};
+use common::{Result, Simulated, is_selected, simulate};
 
 /// An algorithm, and a step that uses it.
 type Work = (&'static str, &'static str);
@@ -27,7 +25,6 @@ const ROWS: [(&str, &str, &str, Work, u32); 6] = [
 
 fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let config = scratch.path().join("config.yaml");
     println!("| workload | messages | CPU s | ns per message | peak MB |\n|---|--:|--:|--:|--:|");
     for (name, model, down, (algorithm, step), repeat) in ROWS.into_iter().filter(|row| is_selected(row.0)) {
         let text = format!(
@@ -39,17 +36,9 @@ model: {model}
 mpi: {{ algorithms: {{ {algorithm} }} }}
 workload: [{{ {step}, repeat: {repeat} }}]"
         );
-        fs::write(&config, text)?;
-        let run = measure(collsim().arg("simulate").arg(&config).arg("--json"))?;
-        let messages = serde_json::from_str::<serde_json::Value>(&run.stdout)?["messages"]
-            .as_f64()
-            .ok_or("no messages")?;
-        println!(
-            "| {name} | {messages} | {:.3} | {:.0} | {:.0} |",
-            run.cpu_s,
-            1e9 * run.cpu_s / messages,
-            run.peak_mb
-        );
+        let run = simulate(scratch.path(), &text)?;
+        let Simulated { messages, cpu_s, peak_mb, .. } = run;
+        println!("| {name} | {messages} | {cpu_s:.3} | {:.0} | {peak_mb:.0} |", run.ns_per_message());
     }
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! How well a sweep uses two cores, and what it spends around its simulations.
 
-#[expect(dead_code, reason = "this benchmark takes wall time")]
 mod common;
 
 use std::fs;

@@ -1,8 +1,11 @@
 //! Measures whole processes, start-up included, as a user would run them.
 
+#![allow(dead_code, reason = "each benchmark uses a part")]
+
 use std::error::Error;
-use std::io;
+use std::path::Path;
 use std::process::{Command, Stdio};
+use std::{fs, io};
 
 use wait4::Wait4;
 
@@ -19,8 +22,37 @@ pub struct Measured {
     pub stdout: String,
 }
 
+/// A run of collsim, and what it found.
+pub struct Simulated {
+    pub cpu_s: f64,
+    pub peak_mb: f64,
+    pub messages: f64,
+    pub predicted_us: f64,
+}
+
+impl Simulated {
+    pub fn ns_per_message(&self) -> f64 {
+        1e9 * self.cpu_s / self.messages
+    }
+}
+
 pub fn collsim() -> Command {
     Command::new(env!("CARGO_BIN_EXE_collsim"))
+}
+
+/// Measures `collsim simulate` on `config`, whose paths are relative to `folder`.
+pub fn simulate(folder: &Path, config: &str) -> Result<Simulated> {
+    let file = folder.join("config.yaml");
+    fs::write(&file, config)?;
+    simulated(collsim().arg("simulate").arg(file))
+}
+
+/// Measures any command that takes `--json` as collsim does.
+pub fn simulated(command: &mut Command) -> Result<Simulated> {
+    let Measured { cpu_s, peak_mb, stdout } = measure(command.arg("--json"))?;
+    let results: serde_json::Value = serde_json::from_str(&stdout)?;
+    let figure = |key| results[key].as_f64().ok_or_else(|| format!("the results have no {key}"));
+    Ok(Simulated { cpu_s, peak_mb, messages: figure("messages")?, predicted_us: figure("time_ps")? / 1e6 })
 }
 
 /// The run of median CPU time among a few; a slow command runs once.

@@ -10,7 +10,7 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use common::{Result, collsim, is_selected, measure};
+use common::{Result, collsim, is_selected, measure, simulate};
 use itertools::Itertools;
 
 const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/simgrid");
@@ -137,15 +137,8 @@ impl Row {
         };
         let datatype = if self.op == "allreduce" { "float64" } else { "byte" };
         let step = format!("{{ op: {}, {size}, datatype: {datatype}, repeat: {} }}", self.op, self.repeat);
-        let config = scratch.join("config.yaml");
-        fs::write(&config, format!("{}workload: [{step}]\n", self.machine()))?;
-        let run = measure(collsim().arg("simulate").arg(config).arg("--json"))?;
-        let result: serde_json::Value = serde_json::from_str(&run.stdout)?;
-        Ok(Timing {
-            predicted_us: result["time_ps"].as_f64().ok_or("no time_ps")? / 1e6,
-            cpu_s: run.cpu_s,
-            peak_mb: run.peak_mb,
-        })
+        let run = simulate(scratch, &format!("{}workload: [{step}]\n", self.machine()))?;
+        Ok(Timing { predicted_us: run.predicted_us, cpu_s: run.cpu_s, peak_mb: run.peak_mb })
     }
 
     fn in_c(&self, scratch: &Path) -> Result<Timing> {

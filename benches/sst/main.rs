@@ -11,9 +11,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use common::{Measured, Result, collsim, is_selected, measure};
+use common::{Measured, Result, is_selected, measure, simulate};
 use rows::{ROWS, Row};
-use serde_json::Value;
 
 const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/sst");
 
@@ -40,10 +39,10 @@ fn compare_with_sst(scratch: &Path) -> Result<()> {
                 continue;
             }
             let (theirs, their_us) = in_sst(row, their_model, scratch)?;
-            let ours = in_collsim(row, our_model, scratch)?;
+            let ours = simulate(scratch, &row.config(our_model))?;
             println!(
                 "| {name} | {their_us:.1} | {:.1} | {:.2} | {:.1} | {:.0}x | {:.0} | {:.0} |",
-                figure(&ours, "time_ps")? / 1e6,
+                ours.predicted_us,
                 theirs.cpu_s,
                 1e3 * ours.cpu_s,
                 theirs.cpu_s / ours.cpu_s,
@@ -59,24 +58,14 @@ fn compare_hops_with_messages(scratch: &Path) -> Result<()> {
     println!("\n| workload | packet hops | ns a hop | `logp` ns a message | ratio | `packet` MB |");
     println!("|---|--:|--:|--:|--:|--:|");
     for row in ROWS.iter().filter(|row| is_selected(&format!("hops, {}", row.name()))) {
-        let (packet, logp) = (in_collsim(row, "packet", scratch)?, in_collsim(row, "logp", scratch)?);
+        let (packet, logp) =
+            (simulate(scratch, &row.config("packet"))?, simulate(scratch, &row.config("logp"))?);
         let hops = row.packet_hops();
-        let (hop_ns, message_ns) =
-            (1e9 * packet.cpu_s / hops as f64, 1e9 * logp.cpu_s / figure(&logp, "messages")?);
+        let (hop_ns, message_ns) = (1e9 * packet.cpu_s / hops as f64, logp.ns_per_message());
         let (name, ratio) = (row.name(), hop_ns / message_ns);
         println!("| {name} | {hops} | {hop_ns:.0} | {message_ns:.0} | {ratio:.2} | {:.0} |", packet.peak_mb);
     }
     Ok(())
-}
-
-fn in_collsim(row: &Row, model: &str, scratch: &Path) -> Result<Measured> {
-    let config = scratch.join("config.yaml");
-    fs::write(&config, row.config(model))?;
-    measure(collsim().arg("simulate").arg(config).arg("--json"))
-}
-
-fn figure(run: &Measured, key: &str) -> Result<f64> {
-    Ok(serde_json::from_str::<Value>(&run.stdout)?[key].as_f64().ok_or_else(|| format!("no {key}"))?)
 }
 
 /// The run, and the microseconds that it predicts.

@@ -9,12 +9,12 @@ mod patterns;
 #[path = "../../tests/traces/smpirun.rs"]
 mod smpirun;
 
+use std::env;
 use std::ffi::OsStr;
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
 
-use common::{Measured, Result, collsim, is_selected, measure};
+use common::{Result, Simulated, is_selected, measure};
 use patterns::Pattern::{Halo, Pairwise, Rabenseifner, RecursiveDoubling};
 use patterns::{Pattern, Work};
 
@@ -81,10 +81,11 @@ fn beside_loggopsim(simulator: &OsStr, converter: &OsStr, scratch: &Path) -> Res
 model: logp
 mpi: {{ algorithms: {{ {algorithm} }} }}\n"
         );
-        let (goal, goal_us) = simulate(scratch, &machine, "replay: schedule.goal")?;
-        let (yaml, yaml_us) =
-            simulate(scratch, &machine, &format!("op: {op}, size: {bytes} B, repeat: {repeat}"))?;
-        let [conversion, theirs, goal, yaml] = [conversion, theirs, goal, yaml].map(|run| 1e3 * run.cpu_s);
+        let goal = simulate(scratch, &machine, "replay: schedule.goal")?;
+        let yaml = simulate(scratch, &machine, &format!("op: {op}, size: {bytes} B, repeat: {repeat}"))?;
+        let (goal_us, yaml_us) = (goal.predicted_us, yaml.predicted_us);
+        let [conversion, theirs, goal, yaml] =
+            [conversion.cpu_s, theirs.cpu_s, goal.cpu_s, yaml.cpu_s].map(|s| 1e3 * s);
         println!(
             "| {} | {their_us:.1} | {goal_us:.1} | {yaml_us:.1} | {conversion:.0} | {theirs:.0} \
              | {goal:.1} | {:.1}x | {yaml:.1} | {:.1}x |",
@@ -110,9 +111,10 @@ fn beside_simgrid(smpirun: &OsStr, scratch: &Path) -> Result<()> {
         let list = work.write_simgrid(scratch, as_calls)?;
         let theirs = measure(&mut smpirun::command(smpirun, scratch, SIMGRID_TREE, &list, work.ranks)?)?;
         let their_us = 1e6 * smpirun::seconds(&theirs.stdout).ok_or("SimGrid gave no time")?;
-        let (ours, our_us) = simulate(scratch, &smpirun::machine(SIMGRID_TREE), "replay: trace.txt")?;
+        let ours = simulate(scratch, &smpirun::machine(SIMGRID_TREE), "replay: trace.txt")?;
         println!(
-            "| {name} | {their_us:.0} | {our_us:.1} | {:.2} | {:.1} | {:.0}x | {:.0} | {:.0} |",
+            "| {name} | {their_us:.0} | {:.1} | {:.2} | {:.1} | {:.0}x | {:.0} | {:.0} |",
+            ours.predicted_us,
             theirs.cpu_s,
             1e3 * ours.cpu_s,
             theirs.cpu_s / ours.cpu_s,
@@ -123,12 +125,6 @@ fn beside_simgrid(smpirun: &OsStr, scratch: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The run, and the microseconds that it predicts.
-fn simulate(scratch: &Path, machine: &str, step: &str) -> Result<(Measured, f64)> {
-    let config = scratch.join("config.yaml");
-    fs::write(&config, format!("{machine}workload: [{{ {step} }}]\n"))?;
-    let run = measure(collsim().arg("simulate").arg(config).arg("--json"))?;
-    let result: serde_json::Value = serde_json::from_str(&run.stdout)?;
-    let picos = result["time_ps"].as_f64().ok_or("no time_ps")?;
-    Ok((run, picos / 1e6))
+fn simulate(scratch: &Path, machine: &str, step: &str) -> Result<Simulated> {
+    common::simulate(scratch, &format!("{machine}workload: [{{ {step} }}]\n"))
 }
