@@ -28,7 +28,7 @@ impl Executor {
         id
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn wake(&self, task: TaskId) {
         self.ready.borrow_mut().push_back(task);
     }
@@ -44,22 +44,19 @@ impl Executor {
         !self.ready.borrow().is_empty()
     }
 
-    /// Polls the task that was woken first.
+    /// Polls the task that was woken first, and gives its id if that was its end.
     #[inline]
-    pub fn run_one(&self) {
-        let Some(id) = self.ready.borrow_mut().pop_front() else {
-            return;
-        };
+    pub fn run_one(&self) -> Option<TaskId> {
+        let id = self.ready.borrow_mut().pop_front()?;
         // The task leaves its slot while it runs, so that it can spawn others.
-        let Some(mut task) = self.tasks.borrow_mut()[id].take() else {
-            return;
-        };
+        let mut task = self.tasks.borrow_mut()[id].take()?;
         self.current.set(id);
         if task.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending() {
             self.tasks.borrow_mut()[id] = Some(task);
-        } else {
-            self.tasks.borrow_mut().release(id);
+            return None;
         }
+        self.tasks.borrow_mut().release(id);
+        Some(id)
     }
 
     /// Drops every unfinished task. Tasks refer to their executor, so they would otherwise leak.

@@ -23,8 +23,12 @@ pub struct EventQueue<E> {
     buckets: Vec<Bucket<E>>,
     occupied: [u64; WORDS],
     occupied_words: u32,
+    /// Of all events in buckets.
+    earliest: Option<Time>,
     /// The places of emptied buckets. They are used again, or each would keep room for the largest burst.
     spare: Vec<u16>,
+    /// The time and the place of the last event that went into a bucket. Ranks in step push many alike.
+    recent: Option<(Time, u16)>,
 }
 
 struct Bucket<E> {
@@ -43,17 +47,31 @@ impl<E> Default for EventQueue<E> {
             buckets: Vec::new(),
             occupied: [0; WORDS],
             occupied_words: 0,
+            earliest: None,
             spare: Vec::new(),
+            recent: None,
         }
     }
 }
 
 impl<E: Copy> EventQueue<E> {
     /// `at` may not precede the latest time popped.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, at: Time, event: E) {
         debug_assert!(at >= self.latest, "an event was scheduled in the past");
+        match self.recent {
+            Some((time, place)) if time == at => self.buckets[usize::from(place)].events.push((at, event)),
+            _ => self.file(at, event),
+        }
+    }
+
+    #[inline]
+    fn file(&mut self, at: Time, event: E) {
         let Some(highest_bit) = (at.0 ^ self.latest.0).checked_ilog2() else {
+            // Or an instant that goes on and on would keep all its events.
+            if self.served > self.due.len() / 2 {
+                self.due.drain(..mem::take(&mut self.served));
+            }
             return self.due.push((at, event));
         };
         let level = highest_bit / DIGIT_BITS;
@@ -61,6 +79,8 @@ impl<E: Copy> EventQueue<E> {
         if self.occupied[index / 64] & 1 << (index % 64) == 0 {
             self.occupy(index, at);
         }
+        self.earliest = Some(self.earliest.map_or(at, |earliest| earliest.min(at)));
+        self.recent = Some((at, self.places[index]));
         let bucket = &mut self.buckets[usize::from(self.places[index])];
         if at != bucket.earliest {
             bucket.earliest = bucket.earliest.min(at);
@@ -85,10 +105,7 @@ impl<E: Copy> EventQueue<E> {
     /// When the next event is due.
     #[inline]
     pub fn next_time(&self) -> Option<Time> {
-        if self.served < self.due.len() {
-            return Some(self.latest);
-        }
-        self.lowest_bucket().map(|index| self.buckets[usize::from(self.places[index])].earliest)
+        if self.served < self.due.len() { Some(self.latest) } else { self.earliest }
     }
 
     /// The events that are still to come at the latest time popped.
@@ -98,16 +115,15 @@ impl<E: Copy> EventQueue<E> {
     }
 
     /// The next event, unless it is due after `limit`.
-    #[inline]
+    #[inline(always)]
     pub fn pop_through(&mut self, limit: Time) -> Option<(Time, E)> {
-        if self.next_time()? > limit {
-            return None;
+        if self.served >= self.due.len() {
+            self.earliest.filter(|&next| next <= limit)?;
+            self.open_lowest_bucket();
         }
-        if self.served == self.due.len() {
-            self.open_bucket(self.lowest_bucket()?);
-        }
+        let event = Some(self.due[self.served]).filter(|&(at, _)| at <= limit)?;
         self.served += 1;
-        Some(self.due[self.served - 1])
+        Some(event)
     }
 
     #[inline]
@@ -116,7 +132,11 @@ impl<E: Copy> EventQueue<E> {
         self.occupied.get(word).map(|bits| word * 64 + bits.trailing_zeros() as usize)
     }
 
-    fn open_bucket(&mut self, index: usize) {
+    #[inline(never)]
+    fn open_lowest_bucket(&mut self) {
+        let Some(index) = self.lowest_bucket() else {
+            return;
+        };
         self.occupied[index / 64] &= !(1 << (index % 64));
         if self.occupied[index / 64] == 0 {
             self.occupied_words &= !(1 << (index / 64));
@@ -125,7 +145,7 @@ impl<E: Copy> EventQueue<E> {
         let bucket = &mut self.buckets[usize::from(place)];
         let mut events = mem::take(&mut bucket.events);
         self.latest = bucket.earliest;
-        self.served = 0;
+        (self.served, self.recent) = (0, None);
         self.due.clear();
         if bucket.one_time {
             mem::swap(&mut self.due, &mut events);
@@ -134,6 +154,8 @@ impl<E: Copy> EventQueue<E> {
         }
         self.buckets[usize::from(place)].events = events;
         self.spare.push(place);
+        self.earliest =
+            self.lowest_bucket().map(|index| self.buckets[usize::from(self.places[index])].earliest);
     }
 }
 
@@ -145,6 +167,17 @@ mod tests {
     use rand_pcg::Pcg64;
 
     use super::*;
+
+    #[test]
+    fn an_endless_instant_takes_no_more_room_than_its_waiting_events() {
+        let mut queue = EventQueue::default();
+        (0..3).for_each(|event| queue.push(Time::ZERO, event));
+        for event in 0..10_000 {
+            assert_eq!(queue.pop_through(Time::ZERO), Some((Time::ZERO, event)));
+            queue.push(Time::ZERO, event + 3);
+        }
+        assert!(queue.due.capacity() <= 16);
+    }
 
     #[test]
     fn pops_as_a_sorted_set_of_time_and_arrival_order_does() {

@@ -26,7 +26,7 @@ impl<T> Slab<T> {
         self.records.len() as u32 - 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn release(&mut self, id: u32) {
         self.free.push(id);
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::PackedComm;
-use crate::engine::Time;
+use crate::engine::{LocalFuture, Time};
 use crate::input::InputError;
 use crate::network::Machine;
 use crate::sumi::observer::SharedObserver;
@@ -57,24 +57,17 @@ impl Outcome {
 }
 
 /// Gives each rank its world communicator, and runs what `program` makes of it until all have ended.
-pub fn run<F: Future<Output = ()> + 'static>(
+pub fn run(
     setup: &Setup,
     observer: Option<SharedObserver>,
-    mut program: impl FnMut(PackedComm) -> F,
+    mut program: impl FnMut(PackedComm) -> LocalFuture<'static>,
 ) -> Result<Outcome, Failure> {
     let transport = Transport::new(setup.machine.clone(), setup.progress, observer);
     let job = Job::new(setup.selector.clone(), setup.null_buffers, setup.payload);
     let ranks = setup.machine.ranks();
     let world = Communicator::new(job.clone(), Group::strided(0, 1, ranks), &Port::new(transport.clone(), 0));
-    for rank in 0..ranks {
-        let port = Port::new(transport.clone(), rank);
-        port.launch(program(PackedComm::from(Member {
-            port: port.clone(),
-            communicator: world.clone(),
-            rank,
-        })));
-    }
-    let totals = transport.run()?;
+    let totals = transport
+        .run(|port| program(Member { rank: port.rank(), port, communicator: world.clone() }.into()))?;
     let (usage, unmatched) = (job.conclude()?, totals.unmatched);
     Ok(Outcome { finish: totals.finish, messages: totals.messages, bytes: totals.bytes, usage, unmatched })
 }

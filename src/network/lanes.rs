@@ -95,6 +95,7 @@ impl Lanes {
         self.replace_hashed(lane, id)
     }
 
+    #[inline(never)]
     fn replace_hashed(&mut self, lane: Lane, id: u32) -> u32 {
         let source = &mut self.sources[lane.from as usize];
         if source.table == NONE {

@@ -7,22 +7,24 @@ use super::model::{Model, record_of};
 use super::routing::Router;
 use super::usage::UsageRecorder;
 use super::{LinkId, LinkUsage, Machine, Notice, Path, Transfer};
-use crate::engine::{EventQueue, Rate, Time};
+use crate::engine::{EventQueue, Rate, Slab, Time};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Message {
+    id: u32,
     last_link: LinkId,
     /// How long it occupies that link.
     receiving: Time,
     /// From its first byte leaving to its last.
     duration: Time,
     latency: Time,
-    arrival: Time,
 }
 
 #[derive(Clone, Copy)]
 enum Event {
+    /// The message at this place in `queued`.
     Starts(u32),
+    /// The transfer with this id.
     Leaves(u32),
 }
 
@@ -33,7 +35,11 @@ pub(super) struct LogpModel {
     /// When each link is next free, in picoseconds on the senders' clock. Plain numbers start as
     /// untouched zero pages, so links between switches cost no memory.
     free_at: Vec<u64>,
-    messages: Vec<Message>,
+    queued: Slab<Message>,
+    /// By transfer id.
+    arrivals: Vec<Time>,
+    /// The last answer of [`Self::time_for`], and its question.
+    recent: (Time, (Rate, u64)),
     events: EventQueue<Event>,
 }
 
@@ -43,10 +49,20 @@ impl LogpModel {
             router: Router::new(&machine),
             usage: None,
             free_at: vec![0; machine.link_count() as usize],
-            messages: Vec::new(),
+            queued: Slab::default(),
+            arrivals: Vec::new(),
+            recent: (Time::ZERO, (Rate::UNLIMITED, 0)),
             events: EventQueue::default(),
             machine,
         }
+    }
+
+    #[inline(always)]
+    fn time_for(&mut self, rate: Rate, bytes: u64) -> Time {
+        if self.recent.1 != (rate, bytes) {
+            self.recent = (rate.time_for(bytes), (rate, bytes));
+        }
+        self.recent.0
     }
 
     /// Takes the link for `duration` as soon as it is free, and returns when that is.
@@ -59,12 +75,16 @@ impl LogpModel {
     }
 
     /// The receiver serves messages in the order in which their first bytes leave.
-    #[inline]
-    fn begin(&mut self, now: Time, id: u32) {
-        let message = self.messages[id as usize];
+    #[inline(always)]
+    fn begin(&mut self, now: Time, message: Message) {
         let left = now + message.duration;
         let received = self.reserve(message.last_link, now, message.receiving) + message.receiving;
-        self.messages[id as usize].arrival = left.max(received) + message.latency;
+        self.schedule(message.id, left, left.max(received) + message.latency);
+    }
+
+    #[inline(always)]
+    fn schedule(&mut self, id: u32, left: Time, arrival: Time) {
+        *record_of(&mut self.arrivals, id) = arrival;
         self.events.push(left, Event::Leaves(id));
     }
 }
@@ -95,24 +115,18 @@ impl Model for LogpModel {
             },
         );
         let first = first.unwrap_or(last);
-        let duration = rate.time_for(bytes);
-        let time_at = |bandwidth: Rate| {
-            if bandwidth == rate { duration } else { bandwidth.time_for(bytes) }
-        };
-        let start = self.reserve(first.0, now, time_at(first.1));
-        let message = record_of(&mut self.messages, id);
+        let (duration, sending) = (self.time_for(rate, bytes), self.time_for(first.1, bytes));
+        let start = self.reserve(first.0, now, sending);
         if first.0 == last.0 {
             // A direct link is both ends, and is queued for once.
-            message.arrival = start + duration + latency;
-            self.events.push(start + duration, Event::Leaves(id));
-            return;
+            return self.schedule(id, start + duration, start + duration + latency);
         }
-        *message =
-            Message { last_link: last.0, receiving: time_at(last.1), duration, latency, arrival: Time::ZERO };
+        let message =
+            Message { id, last_link: last.0, receiving: self.time_for(last.1, bytes), duration, latency };
         if start == now {
-            self.begin(now, id);
+            self.begin(now, message);
         } else {
-            self.events.push(start, Event::Starts(id));
+            self.events.push(start, Event::Starts(self.queued.insert(message)));
         }
     }
 
@@ -120,13 +134,16 @@ impl Model for LogpModel {
         let mut noticed = None;
         while let Some((now, event)) = self.events.pop_through(noticed.unwrap_or(horizon)) {
             match event {
-                Event::Starts(id) => self.begin(now, id),
+                Event::Starts(place) => {
+                    self.queued.release(place);
+                    self.begin(now, self.queued[place]);
+                }
                 Event::Leaves(id) => {
-                    let at = self.messages[id as usize].arrival;
+                    let at = self.arrivals[id as usize];
                     if let Some(usage) = &mut self.usage {
                         usage.left(now, id);
                     }
-                    notices.extend([Notice::Left { id }, Notice::Arrives { id, at }]);
+                    notices.extend_from_slice(&[Notice::Left { id }, Notice::Arrives { id, at }]);
                     noticed = Some(now);
                 }
             }

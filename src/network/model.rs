@@ -75,10 +75,14 @@ pub(super) trait Model {
 }
 
 /// The record of a transfer, in a table by id that grows as needed.
-#[inline]
+#[inline(always)]
 pub(super) fn record_of<T: Default>(records: &mut Vec<T>, id: u32) -> &mut T {
-    if records.len() <= id as usize {
+    #[cold]
+    fn grow<T: Default>(records: &mut Vec<T>, id: u32) {
         records.resize_with(id as usize + 1, T::default);
+    }
+    if records.len() <= id as usize {
+        grow(records, id);
     }
     &mut records[id as usize]
 }

@@ -91,7 +91,7 @@ impl Machine {
     }
 
     /// The port by which a message leaves its node, if it does.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sending_port(&self, from: Rank, to: Rank) -> Option<u32> {
         let (source, target) = (self.home(from), self.home(to));
         (source.seat.node != target.seat.node).then(|| self.walk_to_nic(source, target, &mut |_| {}))

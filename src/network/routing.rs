@@ -68,7 +68,7 @@ impl Router {
     }
 
     /// `load` tells how much traffic a link has now, in any unit.
-    #[inline]
+    #[inline(always)]
     pub fn choose(&mut self, machine: &Machine, transfer: &Transfer, load: impl Fn(LinkId) -> u32) -> Path {
         match self.routing {
             Routing::DestinationModK | Routing::Minimal | Routing::DimensionOrder => Path::Standard,
@@ -88,6 +88,7 @@ impl Router {
     }
 
     /// The standard path, unless one of `draws` others is better.
+    #[inline(never)]
     fn least_loaded(
         &mut self,
         draws: usize,

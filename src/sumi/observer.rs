@@ -137,6 +137,8 @@ pub struct MessageInfo {
     pub bytes: u64,
     pub wire_bytes: u64,
     pub rate_cap: Rate,
+    /// From its last byte arriving to its receiver seeing that.
+    pub lag: Time,
     pub protocol: Protocol,
     /// Whether it counts in results: it crosses the network and is no control message.
     pub counted: bool,

@@ -48,11 +48,15 @@ impl Reduction {
     }
 
     /// `left ∘ right`, which has bytes only if both have.
-    #[inline]
-    pub fn apply(&self, left: &Data, mut right: Data) -> Data {
-        let Some(left) = left.bytes().filter(|_| right.has_bytes() && left.len() == right.len()) else {
-            return Data::sized(right.len());
-        };
+    #[inline(always)]
+    pub fn apply(&self, left: &Data, right: Data) -> Data {
+        match left.bytes().filter(|_| right.has_bytes() && left.len() == right.len()) {
+            Some(left) => self.apply_to_bytes(left, right),
+            None => Data::sized(right.len()),
+        }
+    }
+
+    fn apply_to_bytes(&self, left: &[u8], mut right: Data) -> Data {
         match &self.0 {
             Operator::BuiltIn(combine) => combine(left, right.bytes_mut()),
             Operator::User(user) => (user.combine)(left, right.bytes_mut()),

@@ -21,7 +21,7 @@ impl Step {
 
 impl<P: Fn(Comm) -> F + Send + Sync, F: Future<Output = ()> + 'static> Application for Skeleton<P> {
     fn run(&self, setup: &Setup, observer: Option<SharedObserver>) -> Result<Run, Failure> {
-        let run = || mpi_api::run(setup, observer, |world| self.0(world.into()));
+        let run = || mpi_api::run(setup, observer, |world| Box::pin(self.0(world.into())));
         // A failed assertion is the simulated program's failure, and has printed its own message.
         let outcome = catch_unwind(AssertUnwindSafe(run));
         outcome.map_err(|_| Failure::Program("a rank panicked".to_owned()))?.map(Run::from)

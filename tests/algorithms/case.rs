@@ -143,14 +143,14 @@ impl Case {
             let (rank, results, nonblocking) = (world.rank(), results.clone(), self.nonblocking);
             let (call, delay) = (self.call(rank), delay(rank));
             let data = if setup.payload { self.input(rank).into() } else { call.sized_input(rank) };
-            async move {
+            Box::pin(async move {
                 world.compute(delay).await;
                 let result = match nonblocking {
                     true => world.wait(world.start_collective(call, data)).await.data,
                     false => world.collective(&call, data).await,
                 };
                 results.borrow_mut()[rank as usize] = result;
-            }
+            })
         })?;
         Ok((outcome, results.take()))
     }

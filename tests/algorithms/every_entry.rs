@@ -166,7 +166,9 @@ fn collectives_in_flight_together_keep_apart() {
                         }
                     }
                 };
-            match mpi_api::run(&setup, None, |world| program(world, cases.clone(), expected.clone())) {
+            match mpi_api::run(&setup, None, |world| {
+                Box::pin(program(world, cases.clone(), expected.clone()))
+            }) {
                 Err(Failure::Input(_)) => false,
                 run => {
                     let outcome =

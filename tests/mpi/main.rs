@@ -36,7 +36,7 @@ fn plain_star(ranks: u32) -> Setup {
 }
 
 fn try_run(setup: &Setup, program: impl AsyncFn(Comm) + Copy + 'static) -> Result<Outcome, Failure> {
-    mpi_api::run(setup, None, |world| async move { program(world.into()).await })
+    mpi_api::run(setup, None, |world| Box::pin(async move { program(world.into()).await }))
 }
 
 fn run(setup: &Setup, program: impl AsyncFn(Comm) + Copy + 'static) -> Outcome {

@@ -8,14 +8,18 @@ use crate::sumi::{Call, Data, Team};
 
 impl PackedComm {
     /// [`Call`] says what each op takes and gives.
-    pub async fn collective(&self, call: &Call, data: Data) -> Data {
-        self.port().enter(call.op.mpi_name(false));
-        let Some(team) = &self.enter(call, &data) else {
-            return pending().await;
-        };
-        let result = team.perform(call, data).await;
-        self.return_from_call().await;
-        result
+    #[expect(clippy::manual_async_fn, reason = "an `async fn` holds its arguments twice, in every rank")]
+    pub fn collective(&self, call: &Call, data: Data) -> impl Future<Output = Data> {
+        #[inline(always)]
+        async move {
+            self.port().enter(call.op.mpi_name(false));
+            let Some(team) = &self.enter(call, &data) else {
+                return pending().await;
+            };
+            let result = team.perform(call, data).await;
+            self.return_from_call().await;
+            result
+        }
     }
 
     /// The request's message holds the result.

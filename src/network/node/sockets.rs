@@ -104,7 +104,7 @@ impl Sockets {
     }
 
     /// `first` is the id of the first link of the node's sockets.
-    #[inline]
+    #[inline(always)]
     pub fn walk(&self, first: LinkId, from: u32, to: u32, visit: &mut impl FnMut(Hop)) {
         let (from, to) = (self.of(from), self.of(to));
         if from != to {

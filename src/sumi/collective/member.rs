@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::ledger::Plan;
 use super::null_buffers::{Decision, plain_form};
 use super::{Call, Communicator, Team};
+use crate::engine::LocalFuture;
 use crate::sumi::observer::{Event, Work};
 use crate::sumi::transport::Port;
 use crate::sumi::{Data, Failure, Group};
@@ -72,22 +73,29 @@ impl Member {
 
 impl Team {
     /// Runs the collective that this team was entered for.
-    pub async fn perform(&self, call: &Call, data: Data) -> Data {
-        let plan = match self.plan() {
-            Some(plan) => plan,
-            // The rare paths are boxed, so that they take no room in a million ranks' futures.
-            None => Box::pin(self.await_plan()).await,
-        };
+    #[expect(clippy::manual_async_fn, reason = "an `async fn` holds its arguments twice, in every rank")]
+    pub fn perform(&self, call: &Call, data: Data) -> impl Future<Output = Data> {
+        #[inline(always)]
+        async move {
+            let plan = match self.plan() {
+                Some(plan) => plan,
+                // The rare paths are boxed, so that they take no room in a million ranks' futures.
+                None => Box::pin(self.await_plan()).await,
+            };
+            let result = self.begin(call, data, &plan).await;
+            self.leave();
+            result
+        }
+    }
+
+    fn begin<'a>(&'a self, call: &'a Call, data: Data, plan: &'a Plan) -> LocalFuture<'a, Data> {
         let (rank, context, sequence) = (self.port().rank(), self.communicator().context, self.sequence());
         self.port().tell(|| Event::CollectiveBegan { rank, context, sequence, call, choice: &plan.choice });
         self.port().work(Work::Overhead, self.port().machine().host().collective_overhead);
-        let result = match plan.fallback {
+        match plan.fallback {
             None => plan.choice.run(self, call, data),
-            Some(_) => Box::pin(self.run_plain_form(call, &plan)),
-        };
-        let result = result.await;
-        self.leave();
-        result
+            Some(_) => Box::pin(self.run_plain_form(call, plan)),
+        }
     }
 
     /// `None` until it is made, and once the run has failed.

@@ -12,14 +12,14 @@ pub(super) enum End {
 }
 
 impl State {
-    #[inline]
+    #[inline(always)]
     pub(super) fn eager_limit(&self, rank: Rank, peer: Rank) -> u64 {
         let costs = self.machine.message_costs(rank, peer);
         costs.map_or(self.costs.eager_limit, |costs| costs.eager_limit)
     }
 
     /// Books what a message to or from `peer` costs `rank`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn charge(
         &mut self,
         end: End,
@@ -44,6 +44,7 @@ impl State {
     }
 }
 
+#[inline(never)]
 fn surcharge(costs: &MessageCosts, end: End, protocol: Protocol, bytes: u64) -> Time {
     match (protocol, end) {
         (Protocol::Eager | Protocol::Synchronous, End::Sender) => costs.packing(bytes),

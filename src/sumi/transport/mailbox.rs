@@ -21,7 +21,7 @@ impl Key {
     pub const ANY_SOURCE: Rank = Rank::MAX;
     pub const ANY_TAG: u64 = u64::MAX;
 
-    #[inline]
+    #[inline(always)]
     fn matches(&self, other: &Self) -> bool {
         self.context == other.context
             && (self.source == other.source || self.source.max(other.source) == Self::ANY_SOURCE)
@@ -73,7 +73,7 @@ impl Default for Queue {
 }
 
 impl Queue {
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, entries: &mut Entries, key: Key, id: u32) {
         let entry =
             entries.insert(Entry { key, id, previous: self.order.last, next: NONE, next_in_chain: NONE });
@@ -92,7 +92,7 @@ impl Queue {
     }
 
     /// The oldest entry that matches `key`.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, entries: &Entries, key: &Key) -> Option<u32> {
         let index = self.by_source.as_ref().filter(|_| self.any_source == 0 && key.source != Key::ANY_SOURCE);
         let mut at = index.map_or(self.order.first, |index| index.chains[index.chain_of(key.source)].first);
@@ -107,12 +107,12 @@ impl Queue {
     }
 
     /// Removes the oldest entry that matches `key`, and gives the id that it held.
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, entries: &mut Entries, key: &Key) -> Option<u32> {
         self.find(entries, key).map(|entry| self.remove(entries, entry))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, entries: &mut Entries, entry: u32) -> u32 {
         let Entry { key, id, previous, next, .. } = entries[entry];
         match previous {
@@ -156,6 +156,7 @@ impl Index {
         ((u64::from(source.wrapping_mul(0x9E37_79B9)) * self.chains.len() as u64) >> 32) as usize
     }
 
+    #[inline(never)]
     fn link(&mut self, entries: &mut Entries, entry: u32) {
         let chain = self.chain_of(entries[entry].key.source);
         let chain = &mut self.chains[chain];
@@ -167,6 +168,7 @@ impl Index {
         chain.last = entry;
     }
 
+    #[inline(never)]
     fn unlink(&mut self, entries: &mut Entries, entry: u32) {
         let chain = self.chain_of(entries[entry].key.source);
         let chain = &mut self.chains[chain];

@@ -125,9 +125,21 @@ impl Message {
     }
 
     fn info(&self) -> MessageInfo {
-        let &Self { key, destination, lane, wire_bytes, rate_cap, protocol, copies, .. } = self;
+        let &Self { key, destination, lane, wire_bytes, rate_cap, lag, protocol, copies, .. } = self;
         let (ends, bytes, counted) = (self.ends(), self.data.len(), self.crosses_network());
-        MessageInfo { key, destination, ends, lane, bytes, wire_bytes, rate_cap, protocol, counted, copies }
+        MessageInfo {
+            key,
+            destination,
+            ends,
+            lane,
+            bytes,
+            wire_bytes,
+            rate_cap,
+            lag,
+            protocol,
+            counted,
+            copies,
+        }
     }
 
     #[inline]
@@ -192,7 +204,7 @@ impl State {
     }
 
     /// Posts a receive for the worker on `lane` of `rank`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn receive(&mut self, rank: Rank, lane: u16, key: Key) -> u32 {
         let request = self.new_request(rank);
         self.requests[request].lane = lane;
@@ -206,7 +218,7 @@ impl State {
     }
 
     /// Shows a message's envelope to its receiver.
-    #[inline]
+    #[inline(always)]
     fn present(&mut self, id: u32) {
         let Message { key, destination, .. } = self.messages[id];
         let host = &mut self.hosts[destination as usize];
@@ -216,18 +228,29 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pair(&mut self, id: u32, request: u32) {
         let slot = &mut self.requests[request];
         slot.link = id;
         let message = &mut self.messages[id];
         (message.receive, message.receiving_lane) = (request, slot.lane);
+        let is_here = message.stage != Stage::Moving;
         self.tell(|state| (state.now, Event::Matched { message: id, request }));
-        self.attend_to(id);
+        if is_here {
+            self.attend_to(id);
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn depart(&mut self, id: u32) {
+        match self.messages[id] {
+            Message { protocol: Protocol::Eager, announced: false, .. } => self.transmit(id),
+            _ => self.depart_with_control(id),
+        }
+    }
+
+    #[inline(never)]
+    fn depart_with_control(&mut self, id: u32) {
         let Message { protocol, announced, send, .. } = self.messages[id];
         if announced || protocol == Protocol::Rendezvous {
             self.events.push(self.now + self.latency_of(id), Due::Envelope(id));
@@ -274,7 +297,7 @@ impl State {
         self.network.send(self.now, message.transfer(id));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn data_left(&mut self, id: u32) {
         if self.watches_links && self.messages[id].crosses_network() {
             self.tell_route(id);
@@ -294,7 +317,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn data_arrives(&mut self, id: u32) {
         self.tell(|state| (state.now, Event::Arrived { message: id }));
         let message = &mut self.messages[id];
@@ -322,11 +345,7 @@ impl State {
             return self.defer(rank, Deferred::Message(id));
         }
         if stage == Stage::Asked {
-            self.charge_for_answer((rank, source), lane);
-            let answered = self.clock(rank, lane);
-            self.messages[id].stage = Stage::Moving;
-            self.tell(|_| (answered, Event::Answered { message: id }));
-            return self.events.push(answered + self.latency_of(id), Due::Reply(id));
+            return self.answer(id);
         }
         if protocol == Protocol::Synchronous {
             self.events.push(self.clock(rank, lane) + self.latency_of(id), Due::Acknowledgement(send));
@@ -337,8 +356,19 @@ impl State {
         }
     }
 
+    /// Replies to a request to send.
+    #[inline(never)]
+    fn answer(&mut self, id: u32) {
+        let Message { key, destination: rank, receiving_lane: lane, .. } = self.messages[id];
+        self.charge_for_answer((rank, key.source), lane);
+        let answered = self.clock(rank, lane);
+        self.messages[id].stage = Stage::Moving;
+        self.tell(|_| (answered, Event::Answered { message: id }));
+        self.events.push(answered + self.latency_of(id), Due::Reply(id));
+    }
+
     /// Ends a delivered message's life.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_message(&mut self, id: u32) -> (Key, Data) {
         self.messages.release(id);
         let message = &mut self.messages[id];
@@ -366,6 +396,7 @@ impl State {
         });
     }
 
+    #[inline(never)]
     fn latency_of(&self, id: u32) -> Time {
         let Message { key: Key { source, .. }, destination, .. } = self.messages[id];
         if source == destination { Time::ZERO } else { self.machine.latency(source, destination) }

@@ -32,7 +32,7 @@ use self::progress::Deferred;
 use self::request::Slot;
 use super::observer::{Cause, Event, SharedObserver};
 use super::{Failure, Progress, Unmatched};
-use crate::engine::{EventQueue, Executor, Slab, TaskId, Time};
+use crate::engine::{EventQueue, Executor, LocalFuture, Slab, TaskId, Time};
 use crate::input::InputError;
 use crate::network::{HostCosts, Machine, Network, Notice, Rank};
 
@@ -157,10 +157,26 @@ impl Transport {
         Rc::new(Self { machine, executor, state: RefCell::new(state) })
     }
 
-    /// Runs the launched tasks until nothing more can happen.
-    pub fn run(&self) -> Result<Totals, Failure> {
+    /// Starts the task that `main` gives each rank, and runs until nothing more can happen.
+    pub fn run(
+        self: &Rc<Self>,
+        mut main: impl FnMut(Port) -> LocalFuture<'static>,
+    ) -> Result<Totals, Failure> {
+        let ranks = self.machine.ranks();
+        // A task's id is its rank, until the rank finishes and the id is used again.
+        (0..ranks)
+            .for_each(|rank| assert_eq!(self.executor.spawn(main(Port::new(self.clone(), rank))), rank));
+        self.run_tasks()
+    }
+
+    fn run_tasks(&self) -> Result<Totals, Failure> {
         while self.state.borrow_mut().run_until_a_task_wakes() {
-            self.executor.run_one();
+            if let Some(ended) = self.executor.run_one() {
+                let mut state = self.state.borrow_mut();
+                if state.hosts.get(ended as usize).is_some_and(|host| !host.finished) {
+                    state.finish(ended);
+                }
+            }
         }
         let result = self.state.borrow_mut().conclude();
         self.executor.clear();
@@ -171,17 +187,17 @@ impl Transport {
 impl State {
     /// Says whether there is a task to run.
     fn run_until_a_task_wakes(&mut self) -> bool {
-        while self.failure.is_none() {
-            if self.executor.has_ready() {
-                return true;
-            }
+        if self.failure.is_some() {
+            return false;
+        }
+        while !self.executor.has_ready() {
             match self.events.pop_through(self.now) {
                 Some((_, due)) => self.handle(due),
                 None if self.advance_clock() => {}
-                None => break,
+                None => return false,
             }
         }
-        false
+        true
     }
 
     fn handle(&mut self, due: Due) {
@@ -196,6 +212,7 @@ impl State {
     }
 
     /// Moves to the next instant at which anything happens, and says whether there is one.
+    #[inline(never)]
     fn advance_clock(&mut self) -> bool {
         let horizon = self.events.next_time();
         let Some(next) = self.network.advance(horizon.unwrap_or(Time::MAX), &mut self.notices).or(horizon)
@@ -208,12 +225,13 @@ impl State {
         }
         self.now = next;
         let mut notices = mem::take(&mut self.notices);
-        for notice in notices.drain(..) {
+        for &notice in &notices {
             match notice {
                 Notice::Left { id } => self.data_left(id),
                 Notice::Arrives { id, at } => self.events.push(at + self.messages[id].lag, Due::Arrival(id)),
             }
         }
+        notices.clear();
         self.notices = notices;
         true
     }

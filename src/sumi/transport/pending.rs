@@ -26,6 +26,7 @@ pub(super) struct Finished {
 
 impl Finished {
     /// Gives the task to wake.
+    #[inline(never)]
     pub fn add(&mut self, request: u32) -> TaskId {
         self.requests.push_back(request);
         mem::replace(&mut self.waiter, NONE)

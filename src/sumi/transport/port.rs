@@ -139,13 +139,6 @@ impl Port {
         self.state().complete(held, Cause::Rank(self.rank));
     }
 
-    /// Starts the rank's main task. The rank is finished when that ends.
-    pub fn launch(&self, main: impl Future<Output = ()> + 'static) {
-        // An async block that awaited `main` would hold room for it twice.
-        let port = self.clone();
-        self.transport.executor.spawn(Box::pin(main.map(move |()| port.finish())));
-    }
-
     /// Runs `task` beside the rank's other tasks. It advances only while the rank makes progress.
     pub fn spawn(&self, task: impl Future<Output = Data> + 'static) -> Request {
         let (port, &Self { rank, lane, .. }) = (self.clone(), self);
@@ -193,13 +186,18 @@ impl Port {
             {
                 return Poll::Pending;
             }
-            if companion != NONE {
-                self.take_from(&mut state, companion);
-            }
-            let received = self.take_from(&mut state, request);
             drop(state);
-            Poll::Ready(finish(received))
+            Poll::Ready(finish(self.take_with(companion, request)))
         })
+    }
+
+    #[inline(never)]
+    fn take_with(&self, companion: u32, request: u32) -> Received {
+        let mut state = self.state();
+        if companion != NONE {
+            self.take_from(&mut state, companion);
+        }
+        self.take_from(&mut state, request)
     }
 
     /// The position of the first of `requests` that is done, once one is. There must be some.
@@ -218,10 +216,10 @@ impl Port {
 
     /// Uses up a request that is done.
     pub fn take(&self, request: Request) -> Received {
-        self.take_from(&mut self.state(), request.0)
+        self.take_with(NONE, request.0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_from(&self, state: &mut State, request: u32) -> Received {
         debug_assert!(state.requests[request].done);
         let &Self { rank, lane, .. } = self;

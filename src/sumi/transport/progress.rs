@@ -37,7 +37,7 @@ impl State {
         Some(self.free_at[self.worker(rank, lane)]).filter(|&end| end >= self.now && end > Time::ZERO)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn work(&mut self, rank: Rank, lane: u16, work: Work, duration: Time) {
         if duration > Time::ZERO {
             let (worker, start) = (self.worker(rank, lane), self.clock(rank, lane));
@@ -74,6 +74,18 @@ impl State {
             }
         }
         self.deferred[rank as usize] = deferred;
+    }
+
+    /// Ends the rank, which goes on answering others as it would in `MPI_Finalize`.
+    pub(super) fn finish(&mut self, rank: Rank) {
+        self.attend(rank);
+        let end = self.clock(rank, 0);
+        self.host(rank).finished = true;
+        self.totals.finish[rank as usize] = end;
+        self.tell(|_| (end, Event::Finished { rank }));
+        if end > Time::LIMIT {
+            self.fail(super::past_the_time_limit());
+        }
     }
 }
 
@@ -150,18 +162,5 @@ impl Port {
         host.attentive = attentive;
         host.computing_tasks += 1;
         end
-    }
-
-    /// Ends the rank, which goes on answering others as it would in `MPI_Finalize`.
-    pub(super) fn finish(&self) {
-        let (mut state, rank) = (self.state(), self.rank());
-        state.attend(rank);
-        let end = state.clock(rank, 0);
-        state.host(rank).finished = true;
-        state.totals.finish[rank as usize] = end;
-        state.tell(|_| (end, Event::Finished { rank }));
-        if end > Time::LIMIT {
-            state.fail(super::past_the_time_limit());
-        }
     }
 }

@@ -42,7 +42,7 @@ pub(super) enum Fate {
 }
 
 impl State {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new_request(&mut self, rank: Rank) -> u32 {
         self.requests.insert(Slot {
             rank,
@@ -60,7 +60,7 @@ impl State {
         request
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn complete(&mut self, request: u32, cause: Cause) {
         let slot = &mut self.requests[request];
         slot.done = true;
@@ -86,7 +86,7 @@ impl State {
     }
 
     /// Says whether `request` is done. If it is not, the running task will be woken when it is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_done_or_awaited(&mut self, request: u32) -> bool {
         let slot = &mut self.requests[request];
         slot.waiter = self.executor.current();
@@ -101,6 +101,7 @@ impl State {
         }
     }
 
+    #[inline(never)]
     fn discard(&mut self, request: u32) {
         let message = self.requests[request].link;
         if message != NONE {
@@ -117,7 +118,7 @@ impl State {
         request
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn alert_watchers(&mut self, rank: Rank) {
         if self.watching > 0 {
             self.complete_watchers(rank);

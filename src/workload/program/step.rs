@@ -137,7 +137,7 @@ impl Program {
 impl Application for Program {
     fn run(&self, setup: &Setup, observer: Option<SharedObserver>) -> Result<Run, Failure> {
         let loaded = self.load(setup.machine.ranks())?;
-        let result = mpi_api::run(setup, observer, |world| loaded.rank(world));
+        let result = mpi_api::run(setup, observer, |world| Box::pin(loaded.rank(world)));
         Ok(Run { notes: self.conclude(&loaded, result.as_ref().err())?, ..result?.into() })
     }
 

@@ -49,30 +49,37 @@ impl Fold {
     }
 
     /// The pair's reduced vector, for the rank that stays.
-    pub async fn reduce_pair(self, team: &Team, call: &Call, data: Data) -> Data {
-        match self.partner(team.rank()) {
-            None => data,
-            Some(partner) if self.sits_out(team.rank()) => team.send(partner, data).await,
-            Some(partner) => {
-                let theirs = team.recv(partner).await;
-                combine(team, call, data, partner, theirs)
+    #[expect(clippy::manual_async_fn, reason = "an `async fn` holds its arguments twice, in every rank")]
+    pub fn reduce_pair(self, team: &Team, call: &Call, data: Data) -> impl Future<Output = Data> {
+        async move {
+            match self.partner(team.rank()) {
+                None => data,
+                Some(partner) if self.sits_out(team.rank()) => team.send(partner, data).await,
+                Some(partner) => {
+                    let theirs = team.recv(partner).await;
+                    combine(team, call, data, partner, theirs)
+                }
             }
         }
     }
 
     /// Gives the rank that sat out its partner's result.
-    pub async fn share_result(self, team: &Team, data: Data) -> Data {
-        match self.partner(team.rank()) {
-            Some(partner) if self.sits_out(team.rank()) => return team.recv(partner).await,
-            Some(partner) => _ = team.send(partner, data.clone()).await,
-            None => {}
+    #[expect(clippy::manual_async_fn, reason = "as for `reduce_pair`")]
+    pub fn share_result(self, team: &Team, data: Data) -> impl Future<Output = Data> {
+        async move {
+            match self.partner(team.rank()) {
+                Some(partner) if self.sits_out(team.rank()) => return team.recv(partner).await,
+                Some(partner) => _ = team.send(partner, data.clone()).await,
+                None => {}
+            }
+            data
         }
-        data
     }
 }
 
 /// Reduces this rank's data with `peer`'s, in rank order.
 #[inline]
 pub fn combine(team: &Team, call: &Call, own: Data, peer: u32, theirs: Data) -> Data {
-    if peer < team.rank() { team.reduce(call, &theirs, own) } else { team.reduce(call, &own, theirs) }
+    let (lower, higher) = if peer < team.rank() { (theirs, own) } else { (own, theirs) };
+    team.reduce(call, &lower, higher)
 }
