@@ -59,6 +59,7 @@ pub struct Cargo {
     pub path: Path,
     pub bytes: u64,
     pub rate_cap: Rate,
+    pub lag: Time,
 }
 
 /// A message's time in the network, as one step of a chain.
@@ -174,7 +175,7 @@ mod tests {
 
     fn cargo(bytes: u64) -> Cargo {
         let end = Endpoint::Rank(0);
-        Cargo { from: end, to: end, path: Path::Standard, bytes, rate_cap: Rate::UNLIMITED }
+        Cargo { from: end, to: end, path: Path::Standard, bytes, rate_cap: Rate::UNLIMITED, lag: Time::ZERO }
     }
 
     /// Four chains, each of 3,000 legs that take 1 ns and 3 ns by turns, beside as many dead ends.

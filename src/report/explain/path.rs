@@ -120,8 +120,8 @@ impl Tally {
         self.route.clear();
         machine.walk(cargo.from, cargo.to, cargo.path, |hop| self.route.push(hop));
         let slowest = self.route.iter().fold(Rate::UNLIMITED, |rate, hop| rate.min(hop.bandwidth));
-        let latency =
-            self.route.iter().filter(|_| leg.arrives).map(|hop| hop.latency).sum::<Time>().min(duration);
+        let latency = self.route.iter().map(|hop| hop.latency).sum::<Time>() + cargo.lag;
+        let latency = if leg.arrives { latency.min(duration) } else { Time::ZERO };
         let alone = slowest.min(cargo.rate_cap).time_for(cargo.bytes).min(duration - latency);
         let split = [latency, alone, duration - latency - alone].map(|time| time.0 as f64 * times);
         self.times.iter_mut().zip(split).for_each(|(sum, time)| *sum += time);

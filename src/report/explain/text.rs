@@ -1,11 +1,11 @@
 //! An explanation in words and tables, for the terminal and the page.
 
+use indicatif::BinaryBytes;
 use itertools::Itertools;
 
 use super::Explanation;
 use super::explanation::{LowerBound, PathSummary};
 use crate::engine::Time;
-use crate::input::Bytes;
 use crate::report::Align::{Left, Right};
 use crate::report::Columns;
 use crate::report::escape::printable;
@@ -32,8 +32,10 @@ impl Explanation {
     /// Short statements, each with its topic.
     pub fn facts(&self, step: &StepResult) -> Vec<(&'static str, String)> {
         let path = &self.critical_path;
-        let rules =
-            step.collectives.iter().map(|used| format!("{} runs {}: {}", used.op, used.choice, used.rule));
+        let rules = step
+            .collectives
+            .iter()
+            .map(|used| format!("{} runs {}, by the rule [{}]", used.op, used.choice, used.rule));
         let links = path.links.iter().map(|link| format!("{} ({})", link.name, Time(link.time_ps)));
         let facts = [
             ("critical path", route(path)),
@@ -101,7 +103,7 @@ fn busiest(explanation: &Explanation) -> Columns {
     let header = [("busiest links", Left), ("bytes", Right), ("load", Right), ("peak sharing", Right)];
     let mut columns = Columns::new(header);
     for link in &explanation.busiest_links {
-        let (bytes, sharing) = (Bytes(link.bytes).to_string(), link.peak_sharing.to_string());
+        let (bytes, sharing) = (BinaryBytes(link.bytes).to_string(), link.peak_sharing.to_string());
         columns.push([link.name.clone(), bytes, percent(link.load), sharing]);
     }
     columns

@@ -123,9 +123,9 @@ impl Tracer {
 
     #[inline]
     fn send(&mut self, at: Time, message: u32, request: u32, info: &MessageInfo) {
-        let &MessageInfo { ends: (from, to), destination, protocol, rate_cap, .. } = info;
+        let &MessageInfo { ends: (from, to), destination, protocol, rate_cap, lag, .. } = info;
         let origin = if protocol == Protocol::Get { destination } else { info.key.source };
-        let cargo = Cargo { from, to, path: Path::Standard, bytes: info.wire_bytes, rate_cap };
+        let cargo = Cargo { from, to, path: Path::Standard, bytes: info.wire_bytes, rate_cap, lag };
         let history = self.cause(origin, info.lane, at);
         let flight = Flight { history, cargo, destination, request, protocol, is_data: info.counted };
         if message as usize >= self.flights.len() {

@@ -42,7 +42,7 @@ pub fn verdict(path: &CriticalPath, messages: u32, loads: &Loads<'_>) -> (Bottle
         plain(
             Bottleneck::Overhead,
             parts.overhead_ps as f64,
-            "the host's overhead for each message and call".into(),
+            "the overhead that ranks pay for each message and call".into(),
         ),
         plain(
             Bottleneck::CopyAndReduce,

@@ -78,7 +78,8 @@ impl Page {
                 .series
                 .retain(|series| room.checked_sub(series.points.len()).map(|left| room = left).is_some());
         }
-        self.charts.retain(|chart| chart.series.iter().any(|series| !series.points.is_empty()));
+        // One point compares nothing.
+        self.charts.retain(|chart| chart.series.iter().map(|series| series.points.len()).sum::<usize>() > 1);
         if self.config.len() > MOST_CONFIG_BYTES {
             self.config = "# The config is too long to show here.".to_owned();
         }

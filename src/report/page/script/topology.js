@@ -41,7 +41,9 @@ function topologyFigure({ topology: { tiers, bundles } }) {
         image.append(withTip(mark, () => name));
       });
       const ends = new Set([names[0].split(" … ")[0], names[names.length - 1].split(" … ").at(-1)]);
-      image.append(label(width / 2, at([tier, 0])[1] + 17, "middle", [...ends].join(" … ")));
+      const [name, y] = [[...ends].join(" … "), at([tier, 0])[1] + 17];
+      const plate = { x: width / 2 - 3.6 * name.length, y: y - 9, width: 7.2 * name.length, height: 17, rx: 4 };
+      image.append(svg("rect", { ...plate, fill: "#fff", "pointer-events": "none" }), label(width / 2, y, "middle", name));
     }
     return [image, heatLegend("idle", "0%", `${Math.round(most)}%`)];
   });
