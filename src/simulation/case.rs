@@ -108,15 +108,7 @@ impl Case {
     fn extrapolation(&self, checked: &Checked) -> impl Iterator<Item = String> {
         let machine = &self.setup.machine;
         let nodes = machine.ranks().div_ceil(machine.slots_per_node());
-        let by_nodes = checked.nodes.filter(|&[least, most]| !(least..=most).contains(&nodes));
-        let by_size = checked.sizes.filter(|[least, most]| {
-            self.label.size.is_some_and(|size| size > *most || self.label.total < least.0)
-        });
-        let ranges = [
-            by_nodes.map(|[least, most]| format!("{least} to {most} nodes")),
-            by_size.map(|[least, most]| format!("sizes from {least} to {most}")),
-        ];
-        ranges.into_iter().flatten().map(|range| format!("extrapolates: the machine was checked at {range}"))
+        checked.notes(nodes, machine.ranks(), self.label.size, self.label.total)
     }
 }
 

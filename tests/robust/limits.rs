@@ -29,6 +29,7 @@ fn settings_past_a_limit() {
             &["workload.1.size=1 TiB", "mpi.algorithms.bcast={ name: pipeline, segment: 1 }"],
             "16777216 segments",
         ),
+        (&["workload.2.size=2 TiB", "mpi.library=nccl"], "`nccl-sendrecv` takes at most 1 TiB"),
         (&["workload.0.size=100 TiB", "mpi.library=nccl"], "at most 1 TiB"),
         (
             &["ranks=~", "workload=[]", "jobs=[{ ranks: 2, traffic: { size: 1, duration: 1 h } }]"],

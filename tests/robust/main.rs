@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 pub mod common;
 
+mod awkward;
 mod drawn;
 mod fuzz;
 mod limits;

@@ -3,7 +3,6 @@
 #[path = "../common/mod.rs"]
 pub mod common;
 
-mod awkward;
 mod command_line;
 mod errors;
 mod outputs;

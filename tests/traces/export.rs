@@ -57,13 +57,21 @@ pub fn round_trip(scratch: &Scratch, config: &str, option: &str, name: &str) -> 
 
 #[test]
 fn a_goal_export_replays_to_the_same_time() {
-    let alone = STEPS.iter().map(|step| workload(&[step]));
-    let others =
-        ["mpi: { progress: async }\n", "model: logp\n"].map(|key| format!("{key}{}", workload(&STEPS[15..])));
-    for workload in alone.chain(others).chain([workload(&STEPS)]) {
+    let alone = STEPS.iter().map(|step| (1.0, workload(&[step])));
+    let overlap = workload(&STEPS[15..]);
+    let others = [
+        (1.0, workload(&STEPS)),
+        (1.0, overlap.replace("64 KiB", "200 KiB")),
+        (1.0, format!("mpi: {{ progress: async }}\n{overlap}")),
+        (1.0, format!("model: logp\n{}", workload(&STEPS[..15]))),
+        // There a whole message waits behind one that was posted an overhead sooner, and GOAL cannot
+        // say in which order a rank pays for its receives.
+        (3.0, format!("model: logp\n{overlap}")),
+    ];
+    for (percent, workload) in alone.chain(others) {
         let scratch = Scratch::with_config(&format!("{MACHINE}{workload}"));
         let (run, replayed) = round_trip(&scratch, "config.yaml", "--goal", "run.goal");
-        assert_within(1.0, replayed, run, &workload);
+        assert_within(percent, replayed, run, &workload);
     }
 }
 

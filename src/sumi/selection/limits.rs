@@ -1,7 +1,5 @@
 //! Calls that an algorithm would cut into more pieces than can be simulated.
 
-use std::ptr;
-
 use super::Choice;
 use crate::input::{Bytes, InputError};
 use crate::sumi::{Call, nccl};
@@ -18,7 +16,7 @@ pub fn check(choice: &Choice, call: &Call) -> Result<(), InputError> {
         let problem = format!("`{choice}` would cut {size} into more than {MOST_SEGMENTS} segments");
         return Err(InputError::new(problem, "give it a larger `segment` in `mpi.algorithms`"));
     }
-    if size > LARGEST_FOR_NCCL && nccl::TABLE.iter().any(|own| ptr::eq(own, algorithm)) {
+    if size > LARGEST_FOR_NCCL && nccl::TABLE.iter().any(|own| own.name == algorithm.name) {
         let problem =
             format!("`{}` takes at most {LARGEST_FOR_NCCL}, and this {} has {size}", choice.name(), call.op);
         return Err(InputError::new(problem, "check the unit of the size"));

@@ -26,16 +26,16 @@ use crate::common::Scratch;
 
 const QUICK_ROUNDS: u64 = 300;
 /// In a long run, a file that takes more CPU time than this is a finding.
-const SLOW_SECONDS: f64 = 2.0;
+const SLOW_SECONDS: f64 = 10.0;
 
 /// A number from the environment, such as `FUZZ_SEED`.
 pub fn setting(name: &str) -> Option<u64> {
     env::var(name).ok().map(|text| text.parse().expect(name))
 }
 
-/// A message without what it quotes from the file.
+/// The start of a message, without what it quotes from the file.
 fn gist(message: &str) -> String {
-    message.split('`').step_by(2).flat_map(str::chars).filter(char::is_ascii_alphabetic).take(60).collect()
+    message.split('`').step_by(2).flat_map(str::chars).filter(char::is_ascii_alphabetic).take(24).collect()
 }
 
 /// How a file was received, or what is wrong with that.

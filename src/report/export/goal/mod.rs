@@ -161,10 +161,25 @@ impl GoalExport {
     /// A task does not wait for its copies and reductions: their cpu keeps what follows in order.
     fn book(&mut self, (rank, lane, task): (Rank, u16, TaskId), (start, end): (Time, Time)) {
         let node = self.issue((rank, lane, task), Operation::Calc(end - start));
-        self.task(rank, task).0.booked = Some((node, end));
+        let (task, schedule) = self.task(rank, task);
+        task.booked = Some((node, end));
+        schedule.booked = task.booked.filter(|_| lane == 0).or(schedule.booked);
+    }
+
+    /// A replay puts messages before work, so one issued after another task's work must say so.
+    fn follow_booked(&mut self, rank: Rank, task: TaskId, at: Time) {
+        let (task, schedule) = self.task(rank, task);
+        let busy =
+            schedule.booked.filter(|&(node, end)| at <= end && task.booked.is_none_or(|own| own.0 != node));
+        task.needs.extend(busy.map(|(node, _)| Need::Start(node)));
     }
 
     fn compute(&mut self, (rank, lane, task): (Rank, u16, TaskId), at: Time, end: Time) {
+        // It began only once the CPU had dealt with that send.
+        let (Task { needs, .. }, schedule) = self.task(rank, task);
+        let held_by =
+            schedule.sent.take().filter(|&(_, sender, paid)| sender != task && lane == 0 && at <= paid);
+        needs.extend(held_by.map(|(node, ..)| Need::Start(node)));
         let node = self.issue((rank, lane, task), Operation::Calc(end - at));
         let (task, schedule) = self.task(rank, task);
         task.computations.push((node, end));
@@ -187,6 +202,7 @@ impl Observer for GoalExport {
             Event::Worked { rank, lane, work, end } => {
                 if lane == 0 {
                     self.ranks[rank as usize].use_cpu(at);
+                    self.ranks[rank as usize].stay_busy(at, end);
                 }
                 match work {
                     Work::Compute => self.compute((rank, lane, task), at, end),
@@ -199,10 +215,16 @@ impl Observer for GoalExport {
             Event::Sent { message, request, info } => {
                 if info.lane == 0 {
                     self.ranks[info.key.source as usize].use_cpu(at);
+                    if is_two_sided(info.protocol) {
+                        self.follow_booked(info.key.source, task, at);
+                        let schedule = &mut self.ranks[info.key.source as usize];
+                        schedule.sent = Some((schedule.nodes.len() as u32, task, at));
+                    }
                 }
                 self.send(task, message, request, info);
             }
             Event::ReceivePosted { rank, request, .. } => {
+                self.follow_booked(rank, task, at);
                 // It becomes a receive when a message matches it.
                 let lane = self.task(rank, task).0.lane;
                 let node = self.issue((rank, lane, task), Operation::Calc(Time::ZERO));

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::mem;
 
-use crate::engine::Time;
+use crate::engine::{TaskId, Time};
 use crate::network::Rank;
 
 #[derive(Default)]
@@ -20,6 +20,10 @@ pub struct Schedule {
     pub finish: Time,
     /// The node and end of the computation on the CPU.
     pub computing: Option<(u32, Time)>,
+    /// Its last copy or reduction, and until when the CPU has been busy since.
+    pub booked: Option<(u32, Time)>,
+    /// Its last send, whose that was, and when its overhead ended.
+    pub sent: Option<(u32, TaskId, Time)>,
     /// When each cpu beside it is free.
     aside: Vec<Time>,
 }
@@ -74,13 +78,17 @@ impl Schedule {
         (self.aside[free], *cpu) = (end, Cpu::Aside(free as u16));
     }
 
+    pub fn stay_busy(&mut self, from: Time, to: Time) {
+        self.booked = self.booked.filter(|&(_, end)| from <= end).map(|(node, _)| (node, to));
+    }
+
     /// Makes what follows wait for all of the step, and then idle until the slowest rank is done.
     pub fn end_step(&mut self, next_start: Time) {
         let all: Vec<_> = (self.step_start..self.nodes.len() as u32).map(Need::End).collect();
         let idle = next_start - mem::replace(&mut self.finish, next_start);
         self.step_start = self.add(Operation::Calc(idle), 0, &all);
         self.step_needs = vec![Need::End(self.step_start)];
-        (self.computing, self.aside) = Default::default();
+        (self.computing, self.booked, self.sent, self.aside) = Default::default();
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
