@@ -173,10 +173,10 @@ impl Outlet {
         }
     }
 
-    /// As [`Wire::dress`].
+    /// One slot, which its sender needs `writing` to fill.
     #[inline]
-    pub fn outgoing(&self, data: Data, slots: u64, writing: Time) -> Outgoing {
-        self.wire.dress(Outgoing::new(self.key.source, self.key.context, self.key.tag, data), slots, writing)
+    pub fn outgoing(&self, data: Data, writing: Time) -> Outgoing {
+        self.wire.dress(Outgoing::new(self.key.source, self.key.context, self.key.tag, data), 1, writing)
     }
 }
 

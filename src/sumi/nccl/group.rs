@@ -13,7 +13,7 @@ use super::protocol::STEPS;
 use crate::engine::{Rate, Time};
 use crate::network::ChannelCosts;
 use crate::sumi::observer::Work;
-use crate::sumi::transport::{self, Port, Request};
+use crate::sumi::transport::{Port, Request};
 use crate::sumi::{Call, Data, Op, Team};
 
 type Batch<T> = SmallVec<[T; BATCH as usize]>;
@@ -59,8 +59,6 @@ struct Errand {
     costs: ChannelCosts,
     rate: Rate,
     is_network: bool,
-    /// How many slots travel as one transfer: 1, or all.
-    merged: u64,
 }
 
 impl Errand {
@@ -69,17 +67,17 @@ impl Errand {
     }
 
     fn terms(&self) -> Terms {
-        Terms { number: 0, slots: STEPS, most_slots: self.slots() / self.merged, handshake: false }
+        Terms { number: 0, slots: STEPS, most_slots: self.slots(), handshake: false }
     }
 
-    fn transfer(&self, turn: u32) -> Range<u64> {
-        piece(&(0..self.bytes), self.passage.chunk * self.merged, turn)
+    fn slot(&self, turn: u32) -> Range<u64> {
+        piece(&(0..self.bytes), self.passage.chunk, turn)
     }
 
-    /// The threads' time for a transfer. Of merged slots, all but one pass while others travel.
+    /// The threads' time for a slot.
     fn handling(&self, turn: u32) -> Time {
-        let Range { start, end } = self.transfer(turn);
-        self.rate.time_for((end - start).min(self.passage.chunk))
+        let Range { start, end } = self.slot(turn);
+        self.rate.time_for(end - start)
     }
 }
 
@@ -114,8 +112,7 @@ impl Half {
         // Messages so large that they take the same channels share those channels' threads.
         let width = f64::from(passage.parts)
             .min(f64::from(self.rounds().channels) / f64::from(self.rounds().streams()));
-        let merged = if is_network && self.kernel.may_coarsen() { bytes.div_ceil(passage.chunk) } else { 1 };
-        Some(Errand { peer, bytes, passage, costs, rate: widen(costs.rate, width), is_network, merged })
+        Some(Errand { peer, bytes, passage, costs, rate: widen(costs.rate, width), is_network })
     }
 
     fn block_for(&self, peer: u32) -> Data {
@@ -147,7 +144,7 @@ impl Half {
 
     /// Books a turn's overhead, and gives the time that its slots take the threads.
     fn begin(&self, errands: &[Errand], turn: u32) -> Time {
-        let active = errands.iter().filter(|errand| !errand.transfer(turn).is_empty());
+        let active = errands.iter().filter(|errand| !errand.slot(turn).is_empty());
         self.port.work(
             Work::Overhead,
             active.clone().map(|errand| errand.costs.overhead).max().unwrap_or_default(),
@@ -170,32 +167,21 @@ impl Half {
         };
         let mut outlets = errands.iter().map(open).collect_vec();
         for turn in 0..turns(errands) {
-            let is_active = |errand: &Errand| !errand.transfer(turn).is_empty();
+            let is_active = |errand: &Errand| !errand.slot(turn).is_empty();
             for (_, (outlet, _)) in errands.iter().zip(&mut outlets).filter(|(errand, _)| is_active(errand)) {
                 if let Some(credit) = outlet.claim(port) {
                     port.wait(credit).await;
                 }
             }
-            let began = port.clock();
             let writing = self.begin(errands, turn);
-            let for_each_slot = port.clock() - began + writing;
             let mut writes = Batch::<Request>::new();
             let active = errands.iter().zip(&outlets).filter(|(errand, _)| is_active(errand));
             for (errand, (outlet, block)) in active.clone().filter(|(errand, _)| !errand.is_network) {
-                writes.push(port.send(outlet.outgoing(block.slice(errand.transfer(turn)), 1, writing)));
+                writes.push(port.send(outlet.outgoing(block.slice(errand.slot(turn)), writing)));
             }
             port.work(Work::Copy, writing);
             for (errand, (outlet, block)) in active.filter(|(errand, _)| errand.is_network) {
-                let staging = for_each_slot * (errand.merged - 1);
-                let mut outgoing =
-                    outlet.outgoing(block.slice(errand.transfer(turn)), errand.merged, staging);
-                // More slots than the buffer holds need their receiver, and keep their sender.
-                if errand.merged > STEPS.into() {
-                    outgoing.protocol = transport::Protocol::Rendezvous;
-                    writes.push(port.send(outgoing));
-                } else {
-                    port.forget(port.send(outgoing));
-                }
+                port.forget(port.send(outlet.outgoing(block.slice(errand.slot(turn)), Time::ZERO)));
             }
             for write in writes {
                 port.wait(write).await;
@@ -208,11 +194,11 @@ impl Half {
         let inlets =
             errands.iter().map(|errand| Inlet::open(team, port, errand.peer, errand.terms())).collect_vec();
         for turn in 0..turns(errands) {
-            let active = errands.iter().zip(&inlets).filter(|(errand, _)| !errand.transfer(turn).is_empty());
+            let active = errands.iter().zip(&inlets).filter(|(errand, _)| !errand.slot(turn).is_empty());
             let slots: Batch<_> =
                 active.clone().map(|(errand, inlet)| (errand, port.receive(inlet.key))).collect();
             for (errand, slot) in slots {
-                let (data, Range { start, end }) = (port.wait(slot).await.data, errand.transfer(turn));
+                let (data, Range { start, end }) = (port.wait(slot).await.data, errand.slot(turn));
                 team.expect_len(errand.peer, &data, end - start);
                 self.place(errand.peer, start, &data);
             }
@@ -223,5 +209,5 @@ impl Half {
 }
 
 fn turns(errands: &[Errand]) -> u32 {
-    errands.iter().map(|errand| errand.terms().most_slots).max().unwrap_or(0) as u32
+    errands.iter().map(|errand| errand.slots()).max().unwrap_or(0) as u32
 }

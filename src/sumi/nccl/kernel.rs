@@ -92,8 +92,8 @@ pub struct Bundle {
     /// Its first channel.
     pub channel: u32,
     pub width: u32,
-    /// How many channels the bundles before it have.
-    pub before: u32,
+    start: u64,
+    end: u64,
 }
 
 impl Kernel {
@@ -161,9 +161,9 @@ impl Kernel {
         16u64.next_multiple_of(self.call.element.into())
     }
 
-    /// Whether merged transfers take the time that their parts would. That is so where links are
+    /// Whether merged channels take the time that they would apart. That is so where links are
     /// shared fluidly, all lanes take one route, and a NIC does not count messages.
-    pub fn may_coarsen(&self) -> bool {
+    fn may_coarsen(&self) -> bool {
         let machine = self.team.port().machine();
         let lanes_are_alike = machine.gap() == Time::ZERO
             && matches!(machine.routing(), Routing::DestinationModK | Routing::Minimal);
@@ -173,34 +173,44 @@ impl Kernel {
     }
 
     /// Shares `bytes` among at most `channels`, of which those with the same `path` are bundled.
-    /// Gives the bundles, and each channel's share.
+    /// Gives the bundles, and the largest share of a channel.
     pub fn share<P: PartialEq>(
         &self,
         bytes: u64,
         channels: u32,
         path: impl Fn(u32) -> P,
     ) -> (Vec<Bundle>, u64) {
-        let share = bytes.div_ceil(channels.into()).max(1).next_multiple_of(self.grain());
+        let grains = bytes.div_ceil(self.grain());
+        let used = grains.min(channels.into());
         let (mut bundles, coarsen) = (Vec::<Bundle>::new(), self.may_coarsen());
-        for channel in 0..bytes.div_ceil(share) as u32 {
+        for channel in 0..used as u32 {
             match bundles.iter_mut().find(|bundle| coarsen && path(bundle.channel) == path(channel)) {
                 Some(bundle) => bundle.width += 1,
-                None => bundles.push(Bundle { channel, width: 1, before: 0 }),
+                None => bundles.push(Bundle::alone(channel)),
             }
         }
+        // The first channels take a grain more than the others, so no share shrinks as `bytes` grows.
+        let edge =
+            |before: u64| ((before * (grains / used) + before.min(grains % used)) * self.grain()).min(bytes);
         let mut before = 0;
         for bundle in &mut bundles {
-            (bundle.before, before) = (before, before + bundle.width);
+            bundle.start = edge(before);
+            before += u64::from(bundle.width);
+            bundle.end = edge(before);
         }
-        (bundles, share)
+        (bundles, grains.div_ceil(channels.into()) * self.grain())
     }
 }
 
 impl Bundle {
-    /// Its part of `bytes`, of which each channel has `share`.
-    pub fn part(self, share: u64, bytes: u64) -> Range<u64> {
-        let edge = |channels: u32| (u64::from(channels) * share).min(bytes);
-        edge(self.before)..edge(self.before + self.width)
+    /// One channel, with no part yet.
+    pub fn alone(channel: u32) -> Self {
+        Self { channel, width: 1, start: 0, end: 0 }
+    }
+
+    /// The bytes that it carries.
+    pub fn part(self) -> Range<u64> {
+        self.start..self.end
     }
 
     /// A size for one channel, for all of them, in whole grains.

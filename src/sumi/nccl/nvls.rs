@@ -39,7 +39,7 @@ pub async fn nvls(team: &Team, call: &Call, data: Data, channels: u32) -> Data {
     let kernel = Kernel::new(team, call, data);
     let (wiring, bytes) = (&*kernel.wiring, call.size());
     let is_second = |channel: u32| wiring.nodes() > 1 && channel % 2 == 1;
-    let (bundles, share) = kernel.share(bytes, channels, is_second);
+    let (bundles, _) = kernel.share(bytes, channels, is_second);
     let chunk = chunk_size(wiring, if call.op.has_blocks() { call.blocks.total() } else { bytes }, channels);
     let chunks_in_a_lap = if call.op.has_blocks() { 1 } else { u64::from(wiring.graph.hardware.heads) };
     let node = wiring.node_of(team.rank());
@@ -51,7 +51,7 @@ pub async fn nvls(team: &Team, call: &Call, data: Data, channels: u32) -> Data {
             (false, None) => return None,
             (is_upward, Some(_)) => (is_upward, !is_upward),
         };
-        let laps = pieces(bundle.part(share, bytes), bundle.scale(chunk, kernel.grain()) * chunks_in_a_lap);
+        let laps = pieces(bundle.part(), bundle.scale(chunk, kernel.grain()) * chunks_in_a_lap);
         let terms = Terms {
             number: bundle.channel,
             slots: STEPS,
@@ -265,7 +265,7 @@ impl Head {
         self.port.wait(up).await;
         self.port.wait(down).await;
         for outlet in &self.outlets {
-            self.port.forget(self.port.send(outlet.outgoing(chunk.clone(), 1, Time::ZERO)));
+            self.port.forget(self.port.send(outlet.outgoing(chunk.clone(), Time::ZERO)));
         }
         self.inlets.iter().for_each(|inlet| inlet.release(&self.port));
     }

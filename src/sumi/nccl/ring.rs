@@ -86,13 +86,11 @@ pub async fn ring(team: &Team, call: &Call, data: Data, ring: Ring) -> Data {
     let longest = || (0..team.size()).map(|block| call.blocks.len(block)).max().unwrap_or(0);
     let bytes = call.blocks.uniform_len().unwrap_or_else(longest);
     let (bundles, share) = match ring.release {
-        Release::Early => {
-            ((0..ring.channels).map(|channel| Bundle { channel, width: 1, before: channel }).collect(), bytes)
-        }
+        Release::Early => ((0..ring.channels).map(Bundle::alone).collect(), bytes),
         Release::Current => kernel.share(bytes, ring.channels, |channel| kernel.wiring.ring_number(channel)),
     };
     let start =
-        |index: usize, port| Some(Channel::new(&kernel, port, ring, bundles[index], share).run(share, bytes));
+        |index: usize, port| Some(Channel::new(&kernel, port, ring, bundles[index], share).run(bytes));
     kernel.run(Time::ZERO, bundles.len(), start).await
 }
 
@@ -131,9 +129,9 @@ impl Channel {
         Self { worker, ring, bundle, terms, place, slot, slices: slices as u32, grain }
     }
 
-    async fn run(mut self, share: u64, bytes: u64) {
+    async fn run(mut self, bytes: u64) {
         let kernel = self.worker.kernel.clone();
-        let (part, chunk) = (self.bundle.part(share, bytes), self.slot * u64::from(self.slices));
+        let (part, chunk) = (self.bundle.part(), self.slot * u64::from(self.slices));
         if kernel.call.op.has_root() {
             return self.relay(&kernel, part).await;
         }

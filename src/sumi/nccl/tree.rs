@@ -128,7 +128,7 @@ pub async fn tree(team: &Team, call: &Call, data: Data, protocol: Protocol, chan
             (parent, true) => Peers { sources: &children, destinations: parent },
             (parent, false) => Peers { sources: parent, destinations: &children },
         };
-        let (part, chunk) = (bundle.part(share, bytes), bundle.scale(chunk, kernel.grain()));
+        let (part, chunk) = (bundle.part(), bundle.scale(chunk, kernel.grain()));
         let most_slots = (part.end - part.start).div_ceil(chunk);
         let terms = Terms { number: bundle.channel, slots: STEPS, most_slots, handshake: false };
         let worker = Worker::new(&kernel, port, peers, terms, protocol, bundle.width);

@@ -123,7 +123,7 @@ impl Worker {
         let writing = self.begin(data.len()) + repaid;
         let nearby = self.outlets.iter().filter(|outlet| !outlet.wire.is_network);
         let writes: SmallVec<[Request; 2]> =
-            nearby.map(|outlet| self.port.send(outlet.outgoing(data.clone(), 1, writing))).collect();
+            nearby.map(|outlet| self.port.send(outlet.outgoing(data.clone(), writing))).collect();
         if writes.is_empty() {
             self.port.work(Work::Copy, writing);
         }
@@ -132,7 +132,7 @@ impl Worker {
         }
         self.synchronise_after();
         for outlet in self.outlets.iter().filter(|outlet| outlet.wire.is_network) {
-            self.port.forget(self.port.send(outlet.outgoing(data.clone(), 1, Time::ZERO)));
+            self.port.forget(self.port.send(outlet.outgoing(data.clone(), Time::ZERO)));
         }
         self.release();
     }
