@@ -12,7 +12,7 @@ use wait4::Wait4;
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// A quick command is repeated until it has used this much CPU time.
-const ENOUGH_CPU_S: f64 = 1.0;
+const ENOUGH_CPU_S: f64 = 0.3;
 const MOST_REPEATS: usize = 15;
 
 pub struct Measured {

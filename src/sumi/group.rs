@@ -50,6 +50,7 @@ impl Group {
     #[inline]
     pub fn position_of(&self, rank: Rank) -> Option<u32> {
         match &self.0 {
+            &Members::Strided { first, stride: 1, size } => rank.checked_sub(first).filter(|&at| at < size),
             &Members::Strided { first, stride, size } => {
                 let distance = rank.checked_sub(first)?;
                 (distance % stride == 0 && distance / stride < size).then_some(distance / stride)

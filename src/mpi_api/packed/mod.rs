@@ -100,6 +100,7 @@ impl PackedComm {
 
     /// Fails the run for a bad argument to the present call, and gives a request that never completes.
     #[cold]
+    #[inline(never)]
     fn refuse(&self, problem: impl std::fmt::Display) -> Request {
         self.fail(format_args!("{}: {problem}", self.port().call()));
         self.port().hold()
@@ -120,10 +121,14 @@ impl PackedComm {
         self.port().leave();
     }
 
+    #[inline(always)]
     fn check_rank(&self, role: &str, rank: u32) -> Result<(), String> {
-        if rank < self.size() {
-            return Ok(());
-        }
-        Err(format!("{role} {rank} is not among the communicator's {} ranks", self.size()))
+        if rank < self.size() { Ok(()) } else { Err(self.not_a_member(role, rank)) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn not_a_member(&self, role: &str, rank: u32) -> String {
+        format!("{role} {rank} is not among the communicator's {} ranks", self.size())
     }
 }

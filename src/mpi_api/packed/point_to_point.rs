@@ -115,6 +115,7 @@ impl PackedComm {
         self.port().probe(key).map(|envelope| self.status(envelope))
     }
 
+    #[inline(always)]
     fn key(&self, from: u32, tag: u32) -> Result<Key, String> {
         let source = match from {
             ANY_SOURCE => Key::ANY_SOURCE,
@@ -124,6 +125,7 @@ impl PackedComm {
         Ok(Key { context: self.member.communicator.context, source, tag })
     }
 
+    #[inline(always)]
     fn status(&self, Envelope { source, tag, bytes }: Envelope) -> Status {
         Status { source: self.group().position_of(source).unwrap_or(ANY_SOURCE), tag: tag as u32, bytes }
     }

@@ -126,6 +126,7 @@ impl Arguments {
     ///
     /// # Panics
     /// If the algorithm has no such parameter, or if it has no default and `T` is no `Option`.
+    #[inline(always)]
     pub fn get<T: Argument>(&self, name: &str) -> T {
         T::from_value(self.values[self.position(name)]).unwrap_or_else(|| panic!("`{name}` has no default"))
     }
@@ -135,6 +136,7 @@ impl Arguments {
         self.values[position] = Some(value);
     }
 
+    #[inline(always)]
     fn position(&self, name: &str) -> usize {
         let position = self.parameters.iter().position(|parameter| parameter.name == name);
         position.unwrap_or_else(|| panic!("the algorithm has no parameter `{name}`"))

@@ -102,10 +102,12 @@ fn preorder(radix: u64, number: u64, size: u64) -> Place {
     let (mut parent, mut node, mut first_child) = (None, 0, 1);
     let mut span = full_size(radix, size);
     while node != number {
-        span /= radix;
-        let sibling = (number - first_child) / span;
-        if sibling < radix - 1 {
-            (parent, node) = (Some(node), first_child + sibling * span);
+        // The usual radix needs no division, which is slow.
+        span = if radix.is_power_of_two() { span >> radix.trailing_zeros() } else { span / radix };
+        let offset = number - first_child;
+        if offset < (radix - 1) * span {
+            let passed = if offset < span { 0 } else { offset - offset % span };
+            (parent, node) = (Some(node), first_child + passed);
             first_child = node + 1;
         } else {
             first_child += (radix - 1) * span;

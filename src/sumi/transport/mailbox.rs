@@ -37,12 +37,16 @@ impl Key {
 pub struct Queue {
     order: Ends,
     len: u32,
-    any_source: u32,
-    by_source: Option<Box<Index>>,
+    /// Its place in [`Entries::indexes`], once it has been long.
+    index: u32,
 }
 
-/// Every queue's entries live in one slab, so an empty queue owns no memory.
-pub type Entries = Slab<Entry>;
+/// What all queues hold, in one place, so that an empty queue owns no memory.
+#[derive(Default)]
+pub struct Entries {
+    pub all: Slab<Entry>,
+    indexes: Vec<Index>,
+}
 
 pub struct Entry {
     pub key: Key,
@@ -62,13 +66,16 @@ struct Ends {
 const NO_ENDS: Ends = Ends { first: NONE, last: NONE };
 
 /// Chains of the entries whose sources hash alike, each in order of arrival.
+#[derive(Default)]
 struct Index {
     chains: Vec<Ends>,
+    /// How many entries accept any source. The chains are of no use while there are some.
+    any_source: u32,
 }
 
 impl Default for Queue {
     fn default() -> Self {
-        Self { order: NO_ENDS, len: 0, any_source: 0, by_source: None }
+        Self { order: NO_ENDS, len: 0, index: NONE }
     }
 }
 
@@ -76,28 +83,35 @@ impl Queue {
     #[inline(always)]
     pub fn push(&mut self, entries: &mut Entries, key: Key, id: u32) {
         let entry =
-            entries.insert(Entry { key, id, previous: self.order.last, next: NONE, next_in_chain: NONE });
+            entries.all.insert(Entry { key, id, previous: self.order.last, next: NONE, next_in_chain: NONE });
         match self.order.last {
             NONE => self.order.first = entry,
-            last => entries[last].next = entry,
+            last => entries.all[last].next = entry,
         }
         self.order.last = entry;
         self.len += 1;
-        self.any_source += u32::from(key.source == Key::ANY_SOURCE);
-        match &mut self.by_source {
-            Some(index) if index.chains.len() >= self.len as usize => index.link(entries, entry),
-            _ if self.len >= INDEXED_FROM => self.build_index(entries),
-            _ => {}
+        if self.index != NONE || self.len >= INDEXED_FROM {
+            self.index_newest(entries);
         }
     }
 
     /// The oldest entry that matches `key`.
     #[inline(always)]
     pub fn find(&self, entries: &Entries, key: &Key) -> Option<u32> {
-        let index = self.by_source.as_ref().filter(|_| self.any_source == 0 && key.source != Key::ANY_SOURCE);
+        match self.order.first {
+            NONE => None,
+            first if self.index == NONE && entries.all[first].key == *key => Some(first),
+            _ => self.search(entries, key),
+        }
+    }
+
+    #[inline(never)]
+    fn search(&self, entries: &Entries, key: &Key) -> Option<u32> {
+        let index = entries.indexes.get(self.index as usize);
+        let index = index.filter(|index| index.any_source == 0 && key.source != Key::ANY_SOURCE);
         let mut at = index.map_or(self.order.first, |index| index.chains[index.chain_of(key.source)].first);
         while at != NONE {
-            let entry = &entries[at];
+            let entry = &entries.all[at];
             if entry.key.matches(key) {
                 return Some(at);
             }
@@ -109,43 +123,50 @@ impl Queue {
     /// Removes the oldest entry that matches `key`, and gives the id that it held.
     #[inline(always)]
     pub fn take(&mut self, entries: &mut Entries, key: &Key) -> Option<u32> {
-        self.find(entries, key).map(|entry| self.remove(entries, entry))
+        let entry = self.find(entries, key)?;
+        Some(self.remove(entries, entry))
     }
 
     #[inline(always)]
-    pub fn remove(&mut self, entries: &mut Entries, entry: u32) -> u32 {
-        let Entry { key, id, previous, next, .. } = entries[entry];
+    pub fn remove(&mut self, Entries { all, indexes }: &mut Entries, entry: u32) -> u32 {
+        let Entry { id, previous, next, .. } = all[entry];
         match previous {
             NONE => self.order.first = next,
-            _ => entries[previous].next = next,
+            _ => all[previous].next = next,
         }
         match next {
             NONE => self.order.last = previous,
-            _ => entries[next].previous = previous,
+            _ => all[next].previous = previous,
         }
         self.len -= 1;
-        self.any_source -= u32::from(key.source == Key::ANY_SOURCE);
-        if let Some(index) = &mut self.by_source {
-            index.unlink(entries, entry);
+        if self.index != NONE {
+            indexes[self.index as usize].unlink(all, entry);
         }
-        entries.release(entry);
+        all.release(entry);
         id
     }
 
     pub fn iter<'a>(&self, entries: &'a Entries) -> impl Iterator<Item = u32> + use<'a> {
         let present = |entry: u32| (entry != NONE).then_some(entry);
-        std::iter::successors(present(self.order.first), move |&entry| present(entries[entry].next))
+        std::iter::successors(present(self.order.first), move |&entry| present(entries.all[entry].next))
     }
 
-    #[cold]
-    fn build_index(&mut self, entries: &mut Entries) {
-        let mut index = Index { chains: vec![NO_ENDS; (2 * self.len as usize).next_power_of_two()] };
+    #[inline(never)]
+    fn index_newest(&mut self, Entries { all, indexes }: &mut Entries) {
+        if self.index == NONE {
+            self.index = indexes.len() as u32;
+            indexes.push(Index::default());
+        }
+        let index = &mut indexes[self.index as usize];
+        if index.chains.len() >= self.len as usize {
+            return index.link(all, self.order.last);
+        }
+        *index = Index { chains: vec![NO_ENDS; (2 * self.len as usize).next_power_of_two()], any_source: 0 };
         let mut entry = self.order.first;
         while entry != NONE {
-            index.link(entries, entry);
-            entry = entries[entry].next;
+            index.link(all, entry);
+            entry = all[entry].next;
         }
-        self.by_source = Some(Box::new(index));
     }
 }
 
@@ -156,8 +177,8 @@ impl Index {
         ((u64::from(source.wrapping_mul(0x9E37_79B9)) * self.chains.len() as u64) >> 32) as usize
     }
 
-    #[inline(never)]
-    fn link(&mut self, entries: &mut Entries, entry: u32) {
+    fn link(&mut self, entries: &mut Slab<Entry>, entry: u32) {
+        self.any_source += u32::from(entries[entry].key.source == Key::ANY_SOURCE);
         let chain = self.chain_of(entries[entry].key.source);
         let chain = &mut self.chains[chain];
         entries[entry].next_in_chain = NONE;
@@ -169,7 +190,8 @@ impl Index {
     }
 
     #[inline(never)]
-    fn unlink(&mut self, entries: &mut Entries, entry: u32) {
+    fn unlink(&mut self, entries: &mut Slab<Entry>, entry: u32) {
+        self.any_source -= u32::from(entries[entry].key.source == Key::ANY_SOURCE);
         let chain = self.chain_of(entries[entry].key.source);
         let chain = &mut self.chains[chain];
         let (mut previous, mut at) = (NONE, chain.first);

@@ -103,7 +103,7 @@ impl Port {
     pub fn probe(&self, key: Key) -> Option<Envelope> {
         let state = self.state();
         let entry = state.hosts[self.rank as usize].unexpected.find(&state.entries, &key)?;
-        let message = &state.messages[state.entries[entry].id];
+        let message = &state.messages[state.entries.all[entry].id];
         Some(Envelope { source: message.key.source, tag: message.key.tag, bytes: message.data.len() })
     }
 
@@ -111,7 +111,7 @@ impl Port {
     pub fn cancel(&self, request: &Request) -> bool {
         let state = &mut *self.state();
         let posted = &mut state.hosts[self.rank as usize].posted;
-        let Some(entry) = posted.iter(&state.entries).find(|&entry| state.entries[entry].id == request.0)
+        let Some(entry) = posted.iter(&state.entries).find(|&entry| state.entries.all[entry].id == request.0)
         else {
             return false;
         };

@@ -54,7 +54,7 @@ impl State {
     }
 
     /// The rank is back in the library, unless another of its tasks still computes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn attend(&mut self, rank: Rank) {
         let host = self.host(rank);
         if !host.attentive && host.computing_tasks == 0 {
@@ -63,6 +63,7 @@ impl State {
         }
     }
 
+    #[inline(never)]
     fn catch_up(&mut self, rank: Rank) {
         let Some(mut deferred) = self.deferred.get_mut(rank as usize).map(mem::take) else {
             return;
@@ -91,7 +92,7 @@ impl State {
 
 impl Port {
     /// Marks the start of the MPI call `name`, in which the rank makes progress.
-    #[inline]
+    #[inline(always)]
     pub fn enter(&self, name: &'static str) {
         let (mut state, rank) = (self.state(), self.rank());
         state.host(rank).call = name;

@@ -9,11 +9,11 @@ use crate::sumi::{Failure, Unmatched};
 impl State {
     /// Every send and receive that is still unmatched, by the rank that posted it.
     pub(super) fn unmatched(&self) -> Vec<Unmatched> {
-        if self.entries.is_empty() {
+        if self.entries.all.is_empty() {
             return Vec::new();
         }
         let at_each_rank = (0..).zip(&self.hosts).flat_map(|(rank, host)| {
-            let key = |entry| self.entries[entry].key;
+            let key = |entry| self.entries.all[entry].key;
             let receives = host.posted.iter(&self.entries).map(key).map(move |key| Unmatched::Receive {
                 at: rank,
                 from: (key.source != Key::ANY_SOURCE).then_some(key.source),

@@ -73,7 +73,7 @@ impl Graph {
     }
 
     /// Tells the dependents of `node` of a milestone, and hands over those that need nothing more.
-    #[inline]
+    #[inline(always)]
     pub fn reach(&mut self, node: u32, milestone: Milestone, mut ready: impl FnMut(u32, &Operation)) {
         for edge in self.edges[self.edges_of(node)].iter().filter(|edge| edge.awaits(milestone)) {
             let dependent = &mut self.nodes[edge.node() as usize];
@@ -132,7 +132,7 @@ impl GraphBuilder {
         self.nodes.len() as u32
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, operation: Operation, worker: Worker) {
         if worker != Worker::CPU {
             self.workers.resize(self.nodes.len(), Worker::CPU);

@@ -19,6 +19,12 @@ pub struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn skip_blanks(&mut self) {
+        // Nearly always there is one space or none.
+        match self.rest {
+            [b' ', b'<'.. | b'!'..=b':', ..] => return self.rest = &self.rest[1..],
+            [b'<'.. | b'\n', ..] => return,
+            _ => {}
+        }
         while let [b' ' | b'\t' | b'\r' | b';', rest @ ..] = self.rest {
             self.rest = rest;
         }
@@ -85,6 +91,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Moves to the line break or the end of the text.
+    #[inline(always)]
     pub fn skip_line(&mut self) {
         self.rest = &self.rest[memchr::memchr(b'\n', self.rest).unwrap_or(self.rest.len())..];
     }

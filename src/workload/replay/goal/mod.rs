@@ -117,6 +117,7 @@ impl Parser {
         InputError::new(format!("expected {what} in `{}`", excerpt(line)), SYNTAX)
     }
 
+    #[inline(always)]
     fn punctuation(&mut self, cursor: &mut Cursor) -> Result<(), Expected> {
         if cursor.eat(b"//") || cursor.eat(b"#") {
             cursor.skip_line();
@@ -137,6 +138,7 @@ impl Parser {
         Ok(())
     }
 
+    #[inline(always)]
     fn comment(&mut self, cursor: &mut Cursor) {
         let end = memchr::memmem::find(cursor.rest, b"*/");
         self.in_comment = end.is_none();
@@ -145,6 +147,7 @@ impl Parser {
         cursor.rest = rest;
     }
 
+    #[inline(always)]
     fn heading(&mut self, cursor: &mut Cursor) -> Result<(), Expected> {
         if self.graphs.is_empty() {
             let what = "at least one rank, and no more than the file has blocks for,";

@@ -162,7 +162,7 @@ impl Schedule {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn reach(&mut self, node: u32, milestone: Milestone) {
         self.graph.reach(node, milestone, |next, operation| self.ready.push(next, operation));
     }

@@ -76,12 +76,13 @@ struct Player {
 }
 
 impl Player {
-    #[inline]
+    #[inline(always)]
     fn comm(&mut self, id: CommId) -> Result<&PackedComm, InputError> {
         if id == WORLD { Ok(&self.world) } else { self.other_comm(id) }
     }
 
     /// A rank joins a communicator that the trace defines when it first uses it.
+    #[inline(never)]
     fn other_comm(&mut self, id: CommId) -> Result<&PackedComm, InputError> {
         let new = match self.others.entry(id) {
             Entry::Occupied(held) => return Ok(held.into_mut()),
@@ -132,7 +133,7 @@ impl Player {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn sender(&mut self, comm: CommId, to: Rank, bytes: u64) -> Result<(&PackedComm, Data), InputError> {
         let comm = self.comm(comm)?;
         check_rank(comm, to)?;
@@ -140,7 +141,7 @@ impl Player {
     }
 
     /// The communicator, source and tag of a receive.
-    #[inline]
+    #[inline(always)]
     fn receiver(&mut self, pattern: &Pattern) -> Result<(&PackedComm, Rank, u32), InputError> {
         let comm = self.comm(pattern.comm)?;
         pattern.from.map_or(Ok(()), |from| check_rank(comm, from))?;
@@ -190,19 +191,25 @@ fn on_lane(comm: &PackedComm, lane: u16) -> Cow<'_, PackedComm> {
     if lane == 0 { Cow::Borrowed(comm) } else { Cow::Owned(comm.on_lane(lane)) }
 }
 
-#[inline]
+#[inline(always)]
 fn check_rank(comm: &PackedComm, rank: Rank) -> Result<(), InputError> {
-    if rank < comm.size() {
-        return Ok(());
-    }
-    Err(misfit(format!("rank {rank} is not among the {} ranks of this call", comm.size())))
+    if rank < comm.size() { Ok(()) } else { Err(not_among(rank, comm.size())) }
 }
 
-#[inline]
+#[cold]
+#[inline(never)]
+fn not_among(rank: Rank, size: u32) -> InputError {
+    misfit(format!("rank {rank} is not among the {size} ranks of this call"))
+}
+
+#[inline(always)]
 fn check_size(bytes: u64) -> Result<(), InputError> {
-    if bytes <= MAX_BYTES {
-        return Ok(());
-    }
+    if bytes <= MAX_BYTES { Ok(()) } else { Err(too_large(bytes)) }
+}
+
+#[cold]
+#[inline(never)]
+fn too_large(bytes: u64) -> InputError {
     let problem = format!("{bytes} bytes are more than the limit of {}", Bytes(MAX_BYTES));
-    Err(InputError::new(problem, "check the count and its datatype"))
+    InputError::new(problem, "check the count and its datatype")
 }
