@@ -72,7 +72,7 @@ impl Tune {
         for &target in targets.iter().unique() {
             let tuning = tuner.run(target)?;
             let files = tuning.write(&self.out)?;
-            print(tuning.table() + "\n")?;
+            _ = print(tuning.table() + "\n")?;
             remark(format_args!("wrote {} in {}\n", files.join(", "), self.out.display()));
         }
         Ok(ExitCode::SUCCESS)

@@ -13,7 +13,7 @@ use crate::input::InputError;
 /// How many of the topology's own paths are tried before a way round dead links is searched for.
 const REDRAWS: u64 = 32;
 
-type Hops = SmallVec<[Hop; 12]>;
+type Hops = SmallVec<Hop, 12>;
 
 impl Machine {
     /// Of the standard path when it is idle. It is all that a control message costs.

@@ -29,7 +29,7 @@ pub(super) struct UsageRecorder {
 #[derive(Default)]
 struct Route {
     path: Path,
-    links: SmallVec<[LinkId; 6]>,
+    links: SmallVec<LinkId, 6>,
 }
 
 impl UsageRecorder {

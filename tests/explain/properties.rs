@@ -123,16 +123,12 @@ workload: [{{ op: alltoallv, counts: {{ distribution: zipf, mean: 9 KiB }} }}, {
         scratch
             .collsim(&["simulate", "config.yaml", "--links", "links.csv", "--messages", "messages.csv"])
             .success();
-        let sum = |file, value: &dyn Fn(&dyn Fn(usize) -> u64) -> u64| -> u64 {
-            let rows = scratch.read(file);
-            rows.lines()
-                .skip(1)
-                .map(|row| value(&|cell| row.split(',').nth(cell).unwrap().parse().unwrap()))
-                .sum()
+        let numbers = |file| -> Vec<Vec<u64>> {
+            let cells = |row: &str| row.split(',').map(|cell| cell.parse().unwrap_or(0)).collect();
+            scratch.read(file).lines().skip(1).map(cells).collect()
         };
-        assert_eq!(
-            sum("links.csv", &|cell| cell(5)),
-            sum("messages.csv", &|cell| cell(4) * hops(cell(2), cell(3)))
-        );
+        let on_links: u64 = numbers("links.csv").iter().map(|link| link[5]).sum();
+        let sent: u64 = numbers("messages.csv").iter().map(|row| row[4] * hops(row[2], row[3])).sum();
+        assert!(sent > 0 && on_links == sent, "{model}: {on_links} B on links, {sent} B sent");
     }
 }

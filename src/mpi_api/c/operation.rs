@@ -17,7 +17,7 @@ use crate::mpi_api::{Message, Neighbour, PackedComm};
 use crate::sumi::transport::{Protocol, Request};
 use crate::sumi::{Call, Data};
 
-pub type Buffers = SmallVec<[Buffer; 1]>;
+pub type Buffers = SmallVec<Buffer, 1>;
 
 pub struct Operation {
     pub comm: Rc<Comm>,

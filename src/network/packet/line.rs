@@ -63,7 +63,7 @@ impl PacketModel {
     /// its place, and only other virtual channels pass it.
     #[inline]
     pub(super) fn dequeue(&mut self, port: PortId) -> Option<(PacketId, Channel)> {
-        let mut blocked = SmallVec::<[u16; 8]>::new();
+        let mut blocked = SmallVec::<u16, 8>::new();
         let (mut ahead, mut id) = (NONE, self.ports[port].first);
         while id != NONE {
             let queue = self.queues[id];

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::NONE;
 use super::kind::Kind;
@@ -27,7 +27,7 @@ pub struct Port {
     /// Bytes that wait for this port, in all the inputs of its switch.
     pub backlog: u64,
     /// For each virtual channel: the bytes sent whose credits have not come back.
-    pub owed: SmallVec<[u32; 4]>,
+    pub owed: SmallVec<u32, 4>,
     kind: u32,
     /// The ends of the line of queues that wait for this port.
     pub first: QueueId,
@@ -94,7 +94,7 @@ impl Ports {
             self.kinds.push(Kind::new(&link, stage, &machine.spec().packet));
             self.kinds.len() as u32 - 1
         });
-        let (free_at, owed) = (Time::ZERO, smallvec![0]);
+        let (free_at, owed) = (Time::ZERO, SmallVec::from([0]));
         self.ports.push(Port { free_at, backlog: 0, owed, kind, first: NONE, last: NONE, far_queue: NONE });
         self.links.push(id);
         self.by_link[id as usize] = self.ports.len() as u32;

@@ -13,7 +13,7 @@ pub type RouteId = u32;
 
 #[derive(Default)]
 #[repr(align(64))]
-struct Route(SmallVec<[PortId; 12]>);
+struct Route(SmallVec<PortId, 12>);
 
 pub struct Routes {
     routing: Routing,

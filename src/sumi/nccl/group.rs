@@ -16,7 +16,7 @@ use crate::sumi::observer::Work;
 use crate::sumi::transport::{Port, Request};
 use crate::sumi::{Call, Data, Op, Team};
 
-type Batch<T> = SmallVec<[T; BATCH as usize]>;
+type Batch<T> = SmallVec<T, { BATCH as usize }>;
 
 /// How many bytes this rank sends to `peer`, or receives from it.
 fn bytes(call: &Call, rank: u32, peer: u32, sends: bool) -> u64 {

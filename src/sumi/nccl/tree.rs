@@ -18,7 +18,7 @@ use crate::sumi::{Call, Data, Team};
 #[derive(Default)]
 pub struct Family {
     pub parent: Option<u32>,
-    pub children: SmallVec<[u32; 3]>,
+    pub children: SmallVec<u32, 3>,
 }
 
 /// One of two binary trees over the same nodes. A node with children in one is a leaf of the other.

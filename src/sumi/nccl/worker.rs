@@ -18,8 +18,8 @@ pub struct Worker {
     pub kernel: Rc<Kernel>,
     pub port: Port,
     /// Those from other nodes come first.
-    inlets: SmallVec<[Inlet; 1]>,
-    outlets: SmallVec<[Outlet; 1]>,
+    inlets: SmallVec<Inlet, 1>,
+    outlets: SmallVec<Outlet, 1>,
     rate: Rate,
     relay_rate: Rate,
     overhead: Time,
@@ -51,7 +51,7 @@ impl Worker {
         let (team, costs) = (&kernel.team, protocol.channel_costs(kernel.gpu()));
         let wire =
             |peer| Wire::new(kernel.gpu(), &kernel.wiring, protocol, &costs, width, is_network(team, peer));
-        let mut inlets: SmallVec<_> =
+        let mut inlets: SmallVec<_, _> =
             peers.sources.iter().map(|&peer| Inlet::open(team, &port, peer, terms)).collect();
         inlets.sort_by_key(|inlet: &Inlet| !inlet.is_network);
         Self {
@@ -122,7 +122,7 @@ impl Worker {
         self.owed = self.owed - repaid;
         let writing = self.begin(data.len()) + repaid;
         let nearby = self.outlets.iter().filter(|outlet| !outlet.wire.is_network);
-        let writes: SmallVec<[Request; 2]> =
+        let writes: SmallVec<Request, 2> =
             nearby.map(|outlet| self.port.send(outlet.outgoing(data.clone(), writing))).collect();
         if writes.is_empty() {
             self.port.work(Work::Copy, writing);

@@ -29,7 +29,7 @@ pub enum Tree {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Place {
     pub parent: Option<u32>,
-    pub children: SmallVec<[u32; 4]>,
+    pub children: SmallVec<u32, 4>,
 }
 
 impl Place {

@@ -77,7 +77,7 @@ pub fn bind(file: &mut [u8]) -> Option<()> {
     let table = memchr::memmem::find(file, MARKER.as_bytes())? + MARKER.len();
     let addresses: FxHashMap<_, _> =
         implemented().map(|(name, address)| (name.as_bytes(), address)).collect();
-    for row in file[table..].chunks_exact_mut(ROW_BYTES) {
+    for row in file[table..].as_chunks_mut::<ROW_BYTES>().0 {
         let (slot, name) = row.split_at_mut(ADDRESS_BYTES);
         let name = &name[..memchr::memchr(0, name)?];
         if name.is_empty() {

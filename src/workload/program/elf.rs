@@ -88,7 +88,7 @@ impl Segments {
     pub fn take(&self, file: &mut [u8], array: &FunctionArray) -> Option<Range<usize>> {
         let dynamic = self.of_kind(libc::PT_DYNAMIC).next()?;
         let (mut start, mut bytes) = (0, 0);
-        for entry in file[dynamic.in_file.clone()].chunks_exact_mut(DYNAMIC_ENTRY_BYTES) {
+        for entry in file[dynamic.in_file.clone()].as_chunks_mut::<DYNAMIC_ENTRY_BYTES>().0 {
             let (tag, value) = (word(entry, 0)?, word(entry, 8)?);
             if tag == array.0 {
                 start = value;

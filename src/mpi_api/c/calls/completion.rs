@@ -41,7 +41,7 @@ pub fn exports() -> Vec<Export> {
 /// while the rank waits.
 struct Active<'a> {
     rank: &'a Process,
-    requests: SmallVec<[(usize, Ref<'a, Request>); 1]>,
+    requests: SmallVec<(usize, Ref<'a, Request>), 1>,
 }
 
 impl<'a> Active<'a> {
@@ -69,7 +69,7 @@ impl<'a> Active<'a> {
     }
 
     /// The positions of up to `most` that are done, or `None` if none is active.
-    fn some(self, waits: bool, most: usize) -> Option<SmallVec<[usize; 2]>> {
+    fn some(self, waits: bool, most: usize) -> Option<SmallVec<usize, 2>> {
         let (world, is_any_done) = (self.rank.world(), || self.done().next().is_some());
         if self.requests.is_empty() {
             return None;

@@ -183,7 +183,9 @@ impl GoalExport {
         let node = self.issue((rank, lane, task), Operation::Calc(end - at));
         let (task, schedule) = self.task(rank, task);
         task.computations.push((node, end));
-        schedule.computing = Some((node, end)).filter(|_| lane == 0).or(schedule.computing);
+        if lane == 0 {
+            schedule.computing = Some((node, end));
+        }
     }
 }
 

@@ -25,7 +25,7 @@ pub fn send_each(
     mut messages: impl Iterator<Item = (u32, Data)>,
     pace: Pace,
 ) -> impl Future<Output = ()> {
-    let mut sends = SmallVec::<[_; 4]>::new();
+    let mut sends = SmallVec::<_, 4>::new();
     async move {
         loop {
             if sends.is_empty() {
@@ -44,7 +44,7 @@ pub fn recv_each(
     pace: Pace,
     mut keep: impl FnMut(u32, Data),
 ) -> impl Future<Output = ()> {
-    let mut receives = SmallVec::<[_; 2]>::new();
+    let mut receives = SmallVec::<_, 2>::new();
     async move {
         loop {
             if receives.is_empty() {

@@ -48,7 +48,7 @@ fn digits(word: &[u8]) -> Option<u64> {
 
 /// What follows an action's name.
 pub struct Arguments<'a> {
-    words: SmallVec<[&'a [u8]; 8]>,
+    words: SmallVec<&'a [u8], 8>,
     default_element: u64,
     /// Whether a datatype that mattered had no size.
     pub lost_type: bool,
