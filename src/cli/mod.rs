@@ -16,6 +16,7 @@ mod sweep;
 mod terminal;
 mod tune;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -105,7 +106,18 @@ impl Command {
     }
 }
 
+/// Scripts say `mpirun -np 4`, which clap would read as `-n p 4`. After the program's name, `-np` is its own.
+fn accept_np(mut words: Vec<OsString>) -> Vec<OsString> {
+    if let Some(place) = words.iter().position(|word| word == "-np")
+        && words[1] == "run"
+        && Arguments::try_parse_from(&words[..place]).is_err()
+    {
+        words[place] = "-n".into();
+    }
+    words
+}
+
 /// Runs the `collsim` program.
 pub fn main() -> ExitCode {
-    conclude(Arguments::parse_from(run::accept_np(std::env::args_os().collect())).command.run())
+    conclude(Arguments::parse_from(accept_np(std::env::args_os().collect())).command.run())
 }

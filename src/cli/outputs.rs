@@ -1,6 +1,8 @@
 //! The options that say what a run writes, shared by `simulate`, `run` and skeletons.
 
-use std::path::PathBuf;
+use std::fs::{self, Metadata};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -47,6 +49,25 @@ pub struct Outputs {
 }
 
 impl Outputs {
+    fn refuse_to_replace_inputs(&self, simulation: &Simulation) -> Result<(), InputError> {
+        let Self { report, links, messages, plot, perfetto, goal, .. } = self;
+        let identity = |path: &Path| {
+            fs::metadata(path).ok().filter(Metadata::is_file).map(|file| (file.dev(), file.ino()))
+        };
+        for output in [report, links, messages, plot, perfetto, goal].into_iter().flatten() {
+            let Some(old) = identity(output) else { continue };
+            let mut inputs = simulation.files().into_iter().chain([simulation.document().name().to_owned()]);
+            if inputs.any(|input| identity(&input) == Some(old)) {
+                let error = InputError::new(
+                    "this output is also an input of the run",
+                    "give the output another name",
+                );
+                return Err(error.in_file(output));
+            }
+        }
+        Ok(())
+    }
+
     /// Files are opened before the run, so that a bad path costs no time.
     fn recorders(&self) -> Result<Vec<Box<dyn Recorder>>, InputError> {
         let mut recorders: Vec<Box<dyn Recorder>> = Vec::new();
@@ -72,6 +93,7 @@ impl Outputs {
 
     /// Runs `simulation`, writes the files that were asked for, and gives the table or the JSON.
     pub fn produce(&self, simulation: &Simulation) -> Result<String, Failure> {
+        self.refuse_to_replace_inputs(simulation)?;
         let recorders = self.recorders()?;
         let plot_file = self.plot.as_deref().map(OutputFile::create).transpose()?;
         let run = |tick: &(dyn Fn() + Sync)| match recorders.is_empty() {

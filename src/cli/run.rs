@@ -46,14 +46,6 @@ pub struct Run {
     command: Vec<OsString>,
 }
 
-/// Scripts say `mpirun -np 4`, which clap would read as `-n p 4`.
-pub fn accept_np(mut words: Vec<OsString>) -> Vec<OsString> {
-    if words.get(1..3).is_some_and(|start| start == ["run", "-np"]) {
-        words[2] = "-n".into();
-    }
-    words
-}
-
 impl Run {
     pub fn run(mut self) -> Result<ExitCode, Failure> {
         let document = self.settings.read_or_default(self.config.as_deref(), self.ranks)?;

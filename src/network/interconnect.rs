@@ -14,6 +14,8 @@ pub(super) struct Interconnect {
     pub routing: Routing,
     pub nodes: u32,
     nics: u32,
+    /// How many of a node's NICs there are for each that a rank uses.
+    nic_stride: u32,
     rail_length: u32,
     pub ports: u32,
     classes: Vec<LinkClass>,
@@ -36,6 +38,7 @@ impl Interconnect {
             routing,
             nodes,
             nics: demand.nics,
+            nic_stride: (demand.nics / demand.slots).max(1),
             rail_length,
             ports: nodes.next_multiple_of(rail_length) * demand.nics,
             hops: classes.iter().map(|class| class.hop(0, switch_latency)).collect(),
@@ -71,12 +74,23 @@ impl Interconnect {
         (rail / self.nics * self.rail_length + port % self.rail_length, rail % self.nics)
     }
 
+    /// A port's number among those that ranks use. Counting idle NICs too would send all routes over a
+    /// few of the cables.
+    #[inline(always)]
+    pub fn address(&self, port: u32) -> u32 {
+        match self.nic_stride {
+            1 => port,
+            stride => port / self.rail_length / stride * self.rail_length + port % self.rail_length,
+        }
+    }
+
     #[inline(always)]
     pub fn walk(&self, from: u32, to: u32, path: Path, visit: &mut impl FnMut(Hop)) {
         visit(self.hop_out_of(from));
         self.topology.walk(
             from,
             to,
+            self.address(to),
             path,
             #[inline(always)]
             |step| visit(self.hop(step)),

@@ -74,8 +74,11 @@ impl Machine {
         let mut zeros = ZeroCosts::default();
         let node = Node::new(&config.node, &mut zeros)?;
         let asked = spec.ranks.map(|ranks| at_least_one("ranks", ranks)).transpose()?;
-        let demand =
-            Demand { nics: node.nics, nodes: asked.map(|ranks| spec.placement.nodes_for(ranks, node.slots)) };
+        let demand = Demand {
+            nics: node.nics,
+            slots: node.slots,
+            nodes: asked.map(|ranks| spec.placement.nodes_for(ranks, node.slots)),
+        };
         let interconnect = Interconnect::new(config, demand, &mut zeros)?;
         check_routing(interconnect.routing, spec.model)?;
         let host = HostCosts {
@@ -152,6 +155,11 @@ impl Machine {
     #[inline]
     pub fn gap(&self) -> Time {
         self.gap
+    }
+
+    /// How it differs from what was asked for.
+    pub fn note(&self) -> Option<&str> {
+        self.interconnect.topology.shape().note()
     }
 
     /// The keys of the costs that the config does not name.

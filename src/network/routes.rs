@@ -131,7 +131,8 @@ impl Machine {
         let port = self.walk_to_nic(source, target, &mut |hop| hops.push(hop));
         let (from, to) = (self.switch_at(port), self.switch_at(target.port));
         hops.push(network.hop_out_of(port));
-        self.live_graph().walk(from, to, target.port, path, |step| hops.push(network.hop(step)));
+        self.live_graph()
+            .walk(from, to, network.address(target.port), path, |step| hops.push(network.hop(step)));
         hops.push(network.hop_into(target.port));
         hops
     }

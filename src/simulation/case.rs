@@ -79,7 +79,7 @@ impl Case {
         checked: &Checked,
     ) -> Result<StepResult, Failure> {
         let Run { outcome, mut notes, jobs } = self.application.run(&self.setup, observer)?;
-        notes.extend(outcome_notes(&outcome).chain(self.extrapolation(checked)));
+        notes.extend(outcome_notes(&outcome).chain(self.machine_notes(&outcome, checked)));
         let parts = u64::from(self.label.repeat) * u64::from(self.label.legs);
         let each = |whole: Time| Time((whole.0 + parts / 2) / parts);
         let (elapsed, label) = (outcome.slowest(), self.label.clone());
@@ -105,10 +105,15 @@ impl Case {
         })
     }
 
-    fn extrapolation(&self, checked: &Checked) -> impl Iterator<Item = String> {
+    fn machine_notes(&self, outcome: &Outcome, checked: &Checked) -> impl Iterator<Item = String> {
         let machine = &self.setup.machine;
         let nodes = machine.ranks().div_ceil(machine.slots_per_node());
-        checked.notes(nodes, machine.ranks(), self.label.size, self.label.total)
+        let runs_mpi = outcome.usage.iter().any(|used| !used.choice.algorithm().is_nccl());
+        let skips_gpu = (runs_mpi && machine.gpu().launch > Time::ZERO).then_some(
+            "MPI's algorithms pay none of the costs in `machine.gpu`, so they look too quick here",
+        );
+        let extrapolations = checked.notes(nodes, machine.ranks(), self.label.size, self.label.total);
+        extrapolations.chain(machine.note().into_iter().chain(skips_gpu).map(str::to_owned).collect_vec())
     }
 }
 

@@ -18,7 +18,7 @@ use crate::case::{Case, Operator};
 
 const MOST_RANKS: u32 = 33;
 /// How many random calls an algorithm is offered on one number of ranks, until it serves one.
-const OFFERS: usize = 6;
+const OFFERS: usize = 16;
 
 fn random_case(op: Op, ranks: u32, random: &mut Pcg64) -> Case {
     let mut case = Case {
@@ -51,19 +51,18 @@ fn random_case(op: Op, ranks: u32, random: &mut Pcg64) -> Case {
 
 /// Every cost is there, and some messages are above the eager limit, so that no send may count on a buffer.
 fn random_cluster(ranks: u32, random: &mut Pcg64) -> Cluster {
+    let per_node = *[1, 2, 3, 4, 8, ranks].choose(random).unwrap();
     let costs = json!({
         "nic": { "overhead": "70 ns", "eager_limit": ([0, 16, 1 << 20].choose(random)) },
         "node.copy": "5 GB/s",
         "node.reduce": "2 GB/s",
+        // NVLS needs these GPUs, and two NICs to leave a node.
+        "gpu.generation": "hopper",
+        "node.nics": if per_node % 2 == 0 { 2 } else { 1 },
     });
     let placement =
         [Placement::InOrder, Placement::InOrder, Placement::Cyclic, Placement::Random].choose(random);
-    Cluster {
-        ranks,
-        per_node: *[1, 2, 3, 4, 8].choose(random).unwrap(),
-        placement: placement.unwrap().clone(),
-        costs,
-    }
+    Cluster { ranks, per_node, placement: placement.unwrap().clone(), costs }
 }
 
 fn random_mpi(algorithm: &Algorithm, op: Op, random: &mut Pcg64) -> Value {
@@ -146,8 +145,14 @@ fn collectives_in_flight_together_keep_apart() {
     for (algorithm, op) in
         Algorithm::all().into_iter().flat_map(|entry| entry.ops.iter().map(move |&op| (entry, op)))
     {
-        let attempt = |_| {
-            let cases = Rc::new([RANKS, RANKS, HALF, HALF].map(|ranks| random_case(op, ranks, &mut random)));
+        let attempt = |attempt| {
+            let mut cases = [RANKS, RANKS, HALF, HALF].map(|ranks| random_case(op, ranks, &mut random));
+            // An algorithm with many needs seldom meets four calls that it can serve.
+            for case in cases.iter_mut().filter(|_| attempt >= 100) {
+                case.counts.truncate(1);
+                case.operator = Operator::Sum;
+            }
+            let cases = Rc::new(cases);
             let expected = Rc::new(cases.each_ref().map(Case::expected));
             let setup = random_cluster(RANKS, &mut random).setup(random_mpi(algorithm, op, &mut random));
             let program =

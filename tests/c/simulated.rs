@@ -71,7 +71,8 @@ fn payload_moves_unless_it_is_switched_off() {
 fn lines_stay_whole_and_only_rank_0_reads_standard_input() {
     let built = built();
     let input = File::open(built.0.write("input", "AAAA")).unwrap();
-    let printed = Finished::of(built.0.command(&["run", "-np", "3", "app", "pieces"]).stdin(input));
+    let printed =
+        Finished::of(built.0.command(&["run", "--threads=1", "-np", "3", "app", "pieces"]).stdin(input));
     assert!(
         printed.stderr.contains("no config given") && printed.stderr.contains("3 ranks"),
         "{}",

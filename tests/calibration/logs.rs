@@ -36,3 +36,21 @@ fn the_cause_is_named() {
     }
     scratch.collsim(&["calibrate", "config.yaml"]).fails(2, &["--between-nodes"]);
 }
+
+#[test]
+fn an_mpi_pingpong_is_refused_for_an_nccl_machine() {
+    let scratch = Scratch::with_config("machine: { preset: dgx-h100 }");
+    scratch.write("run.out", osu("Latency", "Latency (us)", 0..20));
+    let refused = scratch.collsim(&["calibrate", "config.yaml", "--between-nodes", "run.out"]);
+    refused.fails(2, &["mpi.library", "--collective"]);
+}
+
+#[test]
+fn a_fit_that_stays_poor_gets_a_warning() {
+    // Times that swing tenfold from one size to the next are no machine's.
+    let rows = (0..20).map(|log| format!("{} {}\n", 1 << log, [500, 5_000, 50_000][log % 3]));
+    let scratch = Scratch::with_config(STAR);
+    scratch.write("run.out", osu("Latency", "Latency (us)", 0..0) + &rows.collect::<String>());
+    let fitted = scratch.collsim(&["calibrate", "config.yaml", "--between-nodes", "run.out"]);
+    assert!(fitted.stderr.contains("warning: the fit to run.out is poor"), "{}", fitted.stderr);
+}

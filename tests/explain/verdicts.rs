@@ -125,3 +125,18 @@ fn a_slow_host_is_held_up_by_its_overhead() {
     let others = [slow.faster_nodes(), slow.faster_uplinks(), slow.shorter_cables()];
     slow.check(&["flow"], (json!({ "kind": "overhead" }), "overhead"), slow.faster_hosts(), others);
 }
+
+#[test]
+fn one_long_cable_is_named() {
+    let faults = "{ between: [leaf3, spine1], latency: 1 ms }";
+    let long = Design { faults, work: "{ op: send, from: 1, to: 13, size: 1 KiB }", ..FULL };
+    let verdict = (json!({ "kind": "link", "name": "spine1 to leaf3" }), "whose latency is 1.000 ms");
+    let others = [long.faster_nodes(), long.faster_uplinks(), long.shorter_cables().faster_hosts()];
+    long.check(&["flow", "packet", "logp"], verdict, Design { faults: "", ..long }, others);
+}
+
+#[test]
+fn logp_never_blames_uplinks_for_a_sharing_that_it_does_not_see() {
+    let tree = Design { uplinks: 1, work: "{ op: alltoall, size: 512 KiB }", ..FULL };
+    assert_eq!(explanation(&tree.config("logp"))["bottleneck"], json!({ "kind": "level", "name": "node" }));
+}

@@ -104,3 +104,14 @@ fn every_number_of_a_gpu_preset_is_marked() {
         }
     }
 }
+
+#[test]
+fn an_mpi_algorithm_on_gpus_says_what_it_does_not_pay() {
+    let notes = |library| {
+        let config = format!("machine: {{ preset: dgx-a100 }}\nranks: 8\nmpi: {{ library: {library} }}");
+        let results =
+            crate::common::simulate(&format!("{config}\nworkload: [{{ op: allreduce, size: 1 KiB }}]"));
+        results.steps[0].notes.concat()
+    };
+    assert!(notes("openmpi").contains("machine.gpu") && !notes("nccl").contains("machine.gpu"));
+}

@@ -161,3 +161,32 @@ fn a_custom_network_spreads_pairs_over_its_equal_paths() {
     let middles = (0..300).map(|draw| stops(&machine, 0, 1, Path::Drawn(draw))[2].clone()).counts();
     assert!(middles.len() == 3 && middles.values().all(|count| (70..130).contains(count)), "{middles:?}");
 }
+
+#[test]
+fn idle_nics_crowd_no_cable() {
+    // Four nodes each send 60 kB across four cables, one each. A path has 4 links, or 3 on the dragonfly.
+    for (topology, links) in [
+        ("kind: fat-tree, down: [4, 2], up: [4]", 4.0),
+        (
+            "kind: dragonfly, nodes_per_router: 4, routers_per_group: 1, global_links_per_router: 4, groups: 2",
+            3.0,
+        ),
+    ] {
+        for nics in [1, 2, 4, 8] {
+            let machine =
+                crate::machine(&format!("topology: {{ {topology} }}, node: {{ nics: {nics} }}"), "");
+            let sends = [0, 1, 2, 3].map(|from| crate::Send::now(from, from + 4, 60_000));
+            assert_eq!(crate::arrivals(&machine, &sends), [60.0 + links; 4], "{topology} with {nics} NICs");
+        }
+    }
+}
+
+#[test]
+fn a_taper_that_whole_cables_cannot_give_is_named() {
+    let notes = |ratio| {
+        let tree = format!("topology: {{ kind: fat-tree, down: [4, 2], oversubscription: {ratio} }}");
+        crate::common::simulate(&crate::config(&tree, "workload: [{ op: barrier }]")).steps[0].notes.clone()
+    };
+    assert_eq!(notes("3"), ["oversubscription is 4.00, not 3: a leaf has 4 cables down and 1 up"]);
+    assert!(notes("2").is_empty() && notes("'4:1'").is_empty());
+}

@@ -10,7 +10,7 @@ use std::{env, io, process, thread};
 
 use collsim::input::uninterrupted;
 
-use crate::common::{Finished, Scratch, repository};
+use crate::common::{Finished, STAR, Scratch, repository};
 use crate::samples;
 
 const SWEEP: &str = "sweep four.yaml --out=out --set=sweep={seed:\t[1,2]}";
@@ -175,4 +175,15 @@ fn a_signal_waits_while_an_output_is_put_in_place() {
     let (scratch, mut again) = (Scratch::default(), Command::new(env::current_exe().unwrap()));
     again.arg("a_signal_waits").env("SIGNALLED_WRITES", scratch.path("output"));
     assert_eq!((Finished::of(&mut again).status, scratch.read("output").as_str()), (None, "whole"));
+}
+
+#[test]
+fn no_output_replaces_an_input() {
+    let scratch = Scratch::with_config(&format!("{STAR}workload: [{{ replay: ring.goal }}]"));
+    scratch.write("ring.goal", fs::read(repository("traces/ring.goal")).unwrap());
+    for option in ["--messages=./config.yaml", "--goal=ring.goal"] {
+        assert_leaves_all_as_it_was(&scratch, || {
+            scratch.collsim(&["simulate", "config.yaml", option]).fails(2, &["also an input"]);
+        });
+    }
 }

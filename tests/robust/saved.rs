@@ -81,6 +81,10 @@ fn counts() {
     let others = [
         "rank 0 rank 1 rank 2 rank 3\n0 1 kB 0 0\n0 0 0 0\n0 0 0 0\n0 0 1e6 0\n",
         ",0,1,2,3\n0,0,1000.0,0,0\n1,0,0,0,0\n2,0,0,0,0\n3,0,0,1.0e+06,0\n",
+        "from,to,size (kB)\n0,1,1\n3,2,1 MB\n",
+        "from,to,MB\n0,1,0.001\n3,2,1\n",
+        "Traffic in kB\n0,1,0,0\n0,0,0,0\n0,0,0,0\n0,0,1000,0\n",
+        "Traffic of 64 KiB blocks\n0,1000,0,0\n0,0,0,0\n0,0,0,0\n0,0,1e6,0\n",
         "bytes;to;from\n1e6;2;3\n1 kB;1;0\n",
         "# source destination bytes\n0 1 400\n3 2 1e6\n0 1 600\n",
     ];
@@ -159,6 +163,7 @@ fn what_is_ambiguous_or_unreadable_is_refused_with_the_way_out() {
         ("mpi.rules={ bcast: { size < 100G: linear } }", "", ["`100 GiB`", "`100 GB`"]),
         ("workload=[{ op: gatherv, counts: [1,000, 2,000] }]", "", ["`000`", "thousands"]),
         (COUNTS, "1 mb\n0\n0\n0\n", ["saved:1", "bytes or bits"]),
+        (COUNTS, "from,to,size_mb\n0,1,1\n", ["saved:2", "bytes or bits"]),
         (COUNTS, "PK\x03\x04\x14\0", ["not a text file", "CSV"]),
         (CABLES, "node0,hub\nnode1,hub,100G\n", ["saved:2", "bits or bytes"]),
         (SEATS, "nod0\nnode1\nnode1\nnode2\nnode3\n", ["saved:1", "`nod0`"]),

@@ -77,7 +77,10 @@ fn all_tries_every_algorithm_and_shows_those_that_do_not_apply() {
     let scratch =
         on_star("ranks: 6\nworkload: [{ op: allgather, size: 8 }]\nsweep: { mpi.algorithms.allgather: all }");
     let table = sweep(&scratch, &[]).success();
-    let names = Algorithm::serving(Op::Allgather).map(|algorithm| algorithm.name).collect_vec();
+    let names = Algorithm::serving(Op::Allgather)
+        .map(|algorithm| algorithm.name)
+        .filter(|name| !name.starts_with("nccl"))
+        .collect_vec();
     assert_eq!(columns(&scratch, &["mpi.algorithms.allgather"]), names);
     let rows = columns(&scratch, &["mpi.algorithms.allgather", "status"]);
     assert!(rows.contains(&"ring,ok".to_owned()));
@@ -159,5 +162,18 @@ fn a_sweep_that_cannot_run_is_refused_on_its_line() {
         let scratch = on_star(&format!("workload: [{{ op: barrier }}]\nsweep:\n{section}\n"));
         sweep(&scratch, &[]).fails(2, &phrases);
         assert!(!scratch.path("out").exists());
+    }
+}
+
+#[test]
+fn all_means_the_algorithms_of_the_librarys_own_kind() {
+    for (preset, is_nccl) in [("dgx-a100", true), ("orfeo-thin", false)] {
+        let scratch = Scratch::with_config(&format!(
+            "machine: {{ preset: {preset} }}\nranks: 4\nworkload: [{{ op: allreduce, size: 1 KiB }}]
+sweep: {{ mpi.algorithms.allreduce: all }}"
+        ));
+        sweep(&scratch, &[]).success();
+        let results = scratch.read("out/results.csv");
+        assert_eq!((results.contains("nccl-tree"), results.contains("rabenseifner")), (is_nccl, !is_nccl));
     }
 }

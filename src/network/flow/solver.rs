@@ -4,10 +4,15 @@
 //! when no link is overloaded and every link with a finite level is full. The links that have
 //! drifted from that are shared out together, which may in turn disturb their neighbours.
 
+use std::cmp::Reverse;
+
+use priority_queue::PriorityQueue;
+use rustc_hash::FxBuildHasher;
+
 use super::filling::Filling;
 use super::flows::{Company, Flows};
 use super::shared_link::{Member, ROUNDING, SharedLink, State, Verdict, lesser};
-use crate::engine::{EventQueue, Rate, Time};
+use crate::engine::{Rate, Time};
 use crate::network::LinkId;
 use crate::network::model::record_of;
 
@@ -24,7 +29,8 @@ pub(super) struct Solver {
     /// By flow id. They are even, and apart from the flows because they are read far more often.
     pub tickets: Vec<u32>,
     pub listed: Vec<u32>,
-    reviews: EventQueue<u32>,
+    /// When each link that awaits a review gets it. A link's new time replaces its old one.
+    reviews: PriorityQueue<u32, Reverse<Time>, FxBuildHasher>,
     pub filling: Filling,
 }
 
@@ -37,7 +43,7 @@ impl Solver {
             links: Vec::new(),
             tickets: Vec::new(),
             listed: Vec::new(),
-            reviews: EventQueue::default(),
+            reviews: PriorityQueue::default(),
             filling: Filling::default(),
         }
     }
@@ -108,12 +114,12 @@ impl Solver {
 
     #[inline]
     pub fn next_review(&self) -> Option<Time> {
-        self.reviews.next_time()
+        self.reviews.peek().map(|(_, at)| at.0)
     }
 
     /// Looks at the links that are disturbed or due for review, until all are within the tolerance.
     pub fn settle(&mut self, now: Time, flows: &mut Flows) {
-        while let Some((at, index)) = self.reviews.pop_through(now) {
+        while let Some((index, Reverse(at))) = self.reviews.pop_if(|_, at| at.0 <= now) {
             let link = &mut self.links[index as usize];
             if link.review == at {
                 link.review = Time::MAX;
@@ -142,7 +148,7 @@ impl Solver {
                 Verdict::FillNow => self.filling.region.push(index),
                 Verdict::ReviewAt(at) => {
                     link.review = at;
-                    self.reviews.push(at, index);
+                    self.reviews.push(index, Reverse(at));
                 }
             }
         }

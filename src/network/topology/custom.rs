@@ -144,8 +144,8 @@ impl Custom {
     }
 
     #[inline(always)]
-    pub(super) fn walk(&self, from: u32, to: u32, path: Path, visit: impl FnMut(Step)) {
-        self.graph.walk(self.switch_of(from), self.switch_of(to), to, path, visit);
+    pub(super) fn walk(&self, from: u32, to: u32, address: u32, path: Path, visit: impl FnMut(Step)) {
+        self.graph.walk(self.switch_of(from), self.switch_of(to), address, path, visit);
     }
 }
 

@@ -93,9 +93,9 @@ impl Dragonfly {
     }
 
     #[inline(always)]
-    pub(super) fn walk(&self, from: u32, to: u32, path: Path, mut visit: impl FnMut(Step)) {
+    pub(super) fn walk(&self, from: u32, to: u32, address: u32, path: Path, mut visit: impl FnMut(Step)) {
         let (mut at, target) = (self.router_of(from), self.router_of(to));
-        let mut copy = self.parallel.remainder(to);
+        let mut copy = self.parallel.remainder(address);
         if let Path::Drawn(draw) = path {
             copy = pick(draw << 32, self.parallel.get());
             at = self.detour(at, target, draw, copy, &mut visit);

@@ -18,6 +18,7 @@ use crate::network::routing::pick;
 use crate::network::{Path, Routing};
 
 const MOST_LEVELS: usize = 24;
+const CLOSE_RATIO: f64 = 0.025;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -28,15 +29,54 @@ pub struct FatTreeConfig {
     up: Option<Vec<u32>>,
     /// Ports per switch. The tree is then just large enough for `ranks`.
     radix: Option<u32>,
-    /// A leaf switch's cables down for each cable up. 1 by default.
-    oversubscription: Option<f64>,
+    /// A leaf switch's cables down for each cable up, as `2` or `2:1`. 1 by default.
+    oversubscription: Option<Ratio>,
     pub(super) routing: Option<Routing>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "`oversubscription` as a ratio, such as `2` or `2:1`")]
+enum Ratio {
+    Number(f64),
+    Text(String),
+}
+
+impl Ratio {
+    fn value(&self) -> Result<f64, InputError> {
+        let number = |text: &str| text.trim().parse().unwrap_or(f64::NAN);
+        let (value, written) = match self {
+            Self::Number(value) => (*value, value.to_string()),
+            Self::Text(text) => {
+                let (down, up) = text.split_once(':').unwrap_or((text, "1"));
+                (number(down) / number(up), text.clone())
+            }
+        };
+        if value.is_finite() && value > 0.0 {
+            return Ok(value);
+        }
+        Err(refuse(
+            "oversubscription",
+            format!("{written} is not a ratio"),
+            "write 2 for twice as many cables down as up",
+        ))
+    }
 }
 
 /// Cables per switch, from the leaves up.
 struct Fan {
     down: Vec<u32>,
     up: Vec<u32>,
+}
+
+impl Fan {
+    /// Says so if whole cables are far from giving the `ratio` that was asked for.
+    fn rounding(&self, ratio: f64) -> Option<String> {
+        let (down, up) = (self.down[0], *self.up.first()?);
+        let built = f64::from(down) / f64::from(up);
+        ((built / ratio - 1.0).abs() > CLOSE_RATIO).then(|| {
+            format!("oversubscription is {built:.2}, not {ratio}: a leaf has {down} cables down and {up} up")
+        })
+    }
 }
 
 impl FatTreeConfig {
@@ -49,14 +89,7 @@ impl FatTreeConfig {
     }
 
     fn resolve(&self, demand: Demand, railed: bool) -> Result<FatTree, InputError> {
-        let ratio = self.oversubscription.unwrap_or(1.0);
-        if !(ratio.is_finite() && ratio > 0.0) {
-            return Err(refuse(
-                "oversubscription",
-                format!("{ratio} is not a ratio"),
-                "write 2 for twice as many cables down as up",
-            ));
-        }
+        let ratio = self.oversubscription.as_ref().map_or(Ok(1.0), Ratio::value)?;
         let (fan, nodes) = match (&self.down, self.radix) {
             (Some(down), None) => {
                 let fan = self.listed_fan(down, ratio, demand.nics, railed)?;
@@ -81,7 +114,8 @@ impl FatTreeConfig {
                 ));
             }
         };
-        FatTree::new(&fan, nodes, railed && fan.down.len() > 1)
+        let note = self.oversubscription.as_ref().and_then(|_| fan.rounding(ratio));
+        Ok(FatTree { note, ..FatTree::new(&fan, nodes, railed && fan.down.len() > 1)? })
     }
 
     fn listed_fan(&self, listed: &[u32], ratio: f64, nics: u32, railed: bool) -> Result<Fan, InputError> {
@@ -174,6 +208,7 @@ pub struct FatTree {
     leaf_ports: u32,
     railed: bool,
     tiers: Vec<Tier>,
+    note: Option<String>,
 }
 
 impl FatTree {
@@ -202,14 +237,14 @@ impl FatTree {
             first_wire = within(MOST_LINKS, "links", first_wire + 2 * cables)?;
             (span, width, first_switch) = (span * children, width * parents, first_upper_switch);
         }
-        Ok(Self { nodes, leaf_ports: fan.down[0], railed, tiers })
+        Ok(Self { nodes, leaf_ports: fan.down[0], railed, tiers, note: None })
     }
 
     #[inline(always)]
-    pub(super) fn walk(&self, from: u32, to: u32, path: Path, mut visit: impl FnMut(Step)) {
+    pub(super) fn walk(&self, from: u32, to: u32, address: u32, path: Path, mut visit: impl FnMut(Step)) {
         let top = match (path, self.tiers.last()) {
             (Path::Drawn(draw), Some(tier)) => pick(draw, tier.upper_width.get()),
-            _ => to,
+            _ => address,
         };
         let mut height = 0;
         for tier in &self.tiers {
@@ -302,6 +337,10 @@ impl Shape for FatTree {
         let up: Vec<u32> = self.tiers.iter().map(|tier| tier.upper_width.get() / tier.lower_width).collect();
         let kind = if self.railed { "rail-optimised fat-tree" } else { "fat-tree" };
         format!("{kind}; each switch has {down:?} cables down and {up:?} up")
+    }
+
+    fn note(&self) -> Option<&str> {
+        self.note.as_deref()
     }
 
     fn diameter(&self) -> u32 {

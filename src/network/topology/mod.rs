@@ -58,6 +58,8 @@ pub(super) enum TopologyConfig {
 #[derive(Clone, Copy)]
 pub(super) struct Demand {
     pub nics: u32,
+    /// How many ranks a node holds.
+    pub slots: u32,
     /// How many nodes the ranks fill, if their number is given.
     pub nodes: Option<u32>,
 }
@@ -126,6 +128,11 @@ pub(super) trait Shape {
     fn summary(&self) -> String;
     /// The most wires on a standard path.
     fn diameter(&self) -> u32;
+
+    /// How it differs from what was asked for.
+    fn note(&self) -> Option<&str> {
+        None
+    }
 
     /// The side of the bisection that a node is on.
     fn in_first_half(&self, node: u32) -> bool {
@@ -201,14 +208,15 @@ impl Topology {
         }
     }
 
-    /// Visits the links from the switch of one port to the switch of another.
+    /// Visits the links from the switch of one port to the switch of another. The digits of `address`
+    /// pick the standard path.
     #[inline(always)]
-    pub fn walk(&self, from: u32, to: u32, path: Path, visit: impl FnMut(Step)) {
+    pub fn walk(&self, from: u32, to: u32, address: u32, path: Path, visit: impl FnMut(Step)) {
         match self {
-            Self::FatTree(tree) => tree.walk(from, to, path, visit),
-            Self::Dragonfly(dragonfly) => dragonfly.walk(from, to, path, visit),
+            Self::FatTree(tree) => tree.walk(from, to, address, path, visit),
+            Self::Dragonfly(dragonfly) => dragonfly.walk(from, to, address, path, visit),
             Self::Torus(torus) => torus.walk(from, to, path, visit),
-            Self::Custom(custom) => custom.walk(from, to, path, visit),
+            Self::Custom(custom) => custom.walk(from, to, address, path, visit),
         }
     }
 }

@@ -58,11 +58,13 @@ fn apportion<const N: usize>(whole: u64, weights: [u64; N]) -> [u64; N] {
     })
 }
 
-/// The critical path's transfer and sharing time, in picoseconds, by what set its pace.
+/// The critical path's time in the network, in picoseconds, by what set its pace.
 #[derive(Default)]
 pub struct Blame {
-    /// The most first.
+    /// Transfer and sharing, the most first.
     pub links: Vec<(LinkId, f64)>,
+    /// The latency that its data met, the most first.
+    pub latencies: Vec<(LinkId, f64)>,
     pub gap: f64,
     pub rate_cap: f64,
 }
@@ -79,6 +81,7 @@ struct Tally {
     /// Latency, transfer and sharing.
     times: [f64; 3],
     links: FxHashMap<LinkId, f64>,
+    latencies: FxHashMap<LinkId, f64>,
     blame: Blame,
     route: Vec<Hop>,
 }
@@ -104,12 +107,13 @@ impl CriticalPath {
             transfer_ps,
             sharing_ps,
         };
-        let links =
-            tally.links.into_iter().sorted_by_key(|&(link, time)| (Reverse(time.round() as u64), link));
+        let [links, latencies] = [tally.links, tally.latencies].map(|times| {
+            times.into_iter().sorted_by_key(|&(link, time)| (Reverse(time.round() as u64), link)).collect()
+        });
         let ends =
             |(leg, _): &(Leg, _)| [Some(leg.cargo.from.rank()), leg.arrives.then(|| leg.cargo.to.rank())];
         let ranks = chain.legs.iter().flat_map(ends).flatten().chain([chain.last_rank]).unique().collect();
-        Self { parts, blame: Blame { links: links.collect(), ..tally.blame }, ranks }
+        Self { parts, blame: Blame { links, latencies, ..tally.blame }, ranks }
     }
 }
 
@@ -126,17 +130,26 @@ impl Tally {
         let split = [latency, alone, duration - latency - alone].map(|time| time.0 as f64 * times);
         self.times.iter_mut().zip(split).for_each(|(sum, time)| *sum += time);
 
+        for hop in self.route.iter().filter(|_| leg.arrives) {
+            *self.latencies.entry(hop.link).or_default() += hop.latency.0 as f64 * times;
+        }
+
         let [_, transfer, sharing] = split;
+        // `logp` shares only the ends, so a link between them matters only if it is slower than both.
+        let (last, shares_all) = (self.route.len() - 1, machine.model() != ModelKind::Logp);
+        let is_shared = |place| shares_all || place == 0 || place == last;
+        let is_end_slowest = [0, last].iter().any(|&end| self.route[end].bandwidth == slowest);
         if cargo.rate_cap < slowest {
             self.blame.rate_cap += transfer;
         } else {
-            self.blame_most_loaded(transfer, loads, |_, hop| hop.bandwidth == slowest);
+            self.blame_most_loaded(transfer, loads, |place, hop| {
+                hop.bandwidth == slowest && (is_shared(place) || !is_end_slowest)
+            });
         }
         if machine.gap() > alone && machine.node_of(cargo.from.rank()) != machine.node_of(cargo.to.rank()) {
             self.blame.gap += sharing;
         } else {
-            let (last, shares_all) = (self.route.len() - 1, machine.model() != ModelKind::Logp);
-            self.blame_most_loaded(sharing, loads, |place, _| shares_all || place == 0 || place == last);
+            self.blame_most_loaded(sharing, loads, |place, _| is_shared(place));
         }
     }
 

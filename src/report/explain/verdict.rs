@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::loads::Loads;
 use super::path::CriticalPath;
-use crate::network::{Link, LinkId, Vertex};
+use crate::network::{Link, LinkId, ModelKind, Vertex};
 use crate::report::escape::printable;
 use crate::sumi::first_few;
 
@@ -56,6 +56,9 @@ pub fn verdict(path: &CriticalPath, messages: u32, loads: &Loads<'_>) -> (Bottle
     let on_links = blame.links.iter().map(|(_, time)| time).sum::<f64>();
     let (bottleneck, time, what) = match candidates.into_iter().max_by(|one, other| one.1.total_cmp(&other.1))
     {
+        Some(most @ (Bottleneck::Latency, ..)) if most.1 > on_links => {
+            long_cable(&blame.latencies, loads).unwrap_or(most)
+        }
         Some(most) if most.1 > on_links => most,
         _ if on_links > 0.0 => among_links(&blame.links, on_links, loads),
         _ => return (Bottleneck::None, "This step takes no time.".to_owned()),
@@ -64,14 +67,34 @@ pub fn verdict(path: &CriticalPath, messages: u32, loads: &Loads<'_>) -> (Bottle
     (bottleneck, printable(&format!("The bottleneck, with {percent:.0}% of the time, is {what}.")))
 }
 
+fn are_one_cable(one: &Link<'_>, other: &Link<'_>) -> bool {
+    [(one.from, one.to), (one.to, one.from)].contains(&(other.from, other.to))
+}
+
+/// The cable that has most of the latency, if the others of its level have far less.
+fn long_cable(latencies: &[(LinkId, f64)], loads: &Loads<'_>) -> Option<(Bottleneck, f64, String)> {
+    let (machine, &(worst, _)) = (loads.machine, latencies.first()?);
+    let (link, total) = (machine.link(worst), latencies.iter().map(|(_, time)| time).sum::<f64>());
+    let own = latencies.iter().filter(|(id, _)| are_one_cable(&link, &machine.link(*id)));
+    let time = own.map(|(_, time)| time).sum::<f64>();
+    let links = (0..machine.link_count()).map(|id| machine.link(id));
+    let peers = links.filter(|other| other.class == link.class && !are_one_cable(&link, other));
+    let usual = (time > MOST * total).then(|| peers.map(|other| other.latency).max())??;
+    (link.latency.0 as f64 > STANDS_OUT * usual.0 as f64).then(|| {
+        let name = machine.link_name(worst);
+        let what =
+            format!("the slow cable {name}, whose latency is {} where others have {usual}", link.latency);
+        (Bottleneck::Link(name), time, what)
+    })
+}
+
 fn among_links(blamed: &[(LinkId, f64)], total: f64, loads: &Loads<'_>) -> (Bottleneck, f64, String) {
     let machine = loads.machine;
     let time_on = |is_meant: &dyn Fn(&Link<'_>) -> bool| -> f64 {
         blamed.iter().filter(|(id, _)| is_meant(&machine.link(*id))).map(|(_, time)| time).sum()
     };
     let (worst, link) = (blamed[0].0, machine.link(blamed[0].0));
-    let is_same_cable =
-        |other: &Link<'_>| [(link.from, link.to), (link.to, link.from)].contains(&(other.from, other.to));
+    let is_same_cable = |other: &Link<'_>| are_one_cable(&link, other);
     let peers = || loads.used().filter(|(_, other, _)| other.class == link.class && !is_same_cable(other));
     let on_cable = time_on(&is_same_cable);
     if on_cable > MOST * total && peers().all(|(id, ..)| STANDS_OUT * loads.load(id) <= loads.load(worst)) {
@@ -122,7 +145,13 @@ fn level_of(link: &Link<'_>) -> String {
 }
 
 fn shared(link: LinkId, pronoun: &str, loads: &Loads<'_>) -> String {
+    let Link { from, to, .. } = loads.machine.link(link);
     match loads.usage[link as usize].peak_sharing {
+        _ if loads.machine.model() == ModelKind::Logp
+            && matches!((from, to), (Vertex::Switch(_), Vertex::Switch(_))) =>
+        {
+            String::new()
+        }
         0 | 1 => String::new(),
         most => format!(": up to {most} messages share {pronoun}"),
     }

@@ -18,9 +18,13 @@ pub(super) use parameter::Parameter;
 pub use pingpong::Route;
 pub(super) use pingpong::fit_route;
 
-use crate::input::{Document, Setting, key_path};
+use crate::input::{Document, InputError, Setting, key_path};
 use crate::report::{Align, Columns};
-use crate::sumi::Failure;
+use crate::simulation::Config;
+use crate::sumi::{Failure, Library};
+
+/// A median error above this is more than the model explains on any machine that it has been checked on.
+const POOR_FIT: f64 = 0.3;
 
 pub struct Calibration {
     /// The config that was given, with the fitted values.
@@ -37,6 +41,11 @@ pub fn calibrate(
 ) -> Result<Calibration, Failure> {
     let routes =
         measurements.iter().filter_map(|measurement| measurement.route).sorted().dedup().collect_vec();
+    if !routes.is_empty() && Config::load(given)?.mpi.library == Library::Nccl {
+        let problem = "a ping-pong times MPI, and this machine's library is NCCL";
+        let remedy = "give nccl-tests output with --collective, or start from a machine whose library is MPI";
+        return Err(given.locate(InputError::new(problem, remedy).at_key("mpi.library")).into());
+    }
     let mut settings = missing_parts(&resolved(given)?, &routes);
     let first = resolved(&given.clone().with(&settings)?)?;
     let curves: Vec<_> =
@@ -60,10 +69,13 @@ pub fn calibrate(
         config = config.with(&found)?;
         settings.extend(found);
     }
+    let after = errors(&config)?;
     let report = format!(
-        "{}\n{}",
+        "{}
+{}{}",
         changes(&resolved(given)?, &settings),
-        table(measurements, &before, &errors(&config)?)
+        table(measurements, &before, &after),
+        doubts(measurements, &after)
     );
     Ok(Calibration { fitted: given.clone().with(&settings)?, report })
 }
@@ -113,6 +125,13 @@ fn table(measurements: &[Measurement], before: &[Vec<f64>], after: &[Vec<f64>]) 
         columns.push(counted.into_iter().chain(medians.into_iter().chain(worst).map(percent)));
     }
     columns
+}
+
+fn doubts(measurements: &[Measurement], errors: &[Vec<f64>]) -> String {
+    let is_poor = |errors: &[f64]| median(errors.iter().copied()).is_some_and(|error| error > POOR_FIT);
+    let poor = measurements.iter().zip(errors).filter(|(_, errors)| is_poor(errors));
+    let advice = "check that the config has the ranks, nodes and library of that run";
+    poor.map(|(poor, _)| format!("\nwarning: the fit to {} is poor: {advice}", poor.path.display())).collect()
 }
 
 pub(super) fn percent(share: Option<f64>) -> String {

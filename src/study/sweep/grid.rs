@@ -1,9 +1,11 @@
 //! The points of a sweep: the product of its axes, numbered with the last axis varying fastest.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use serde_json::{Map, Value};
 
 use crate::input::{Document, InputError, Setting, decode, did_you_mean, key_path};
+use crate::simulation::Config;
+use crate::sumi::Library;
 use crate::sumi::algorithms::Algorithm;
 
 const POINT_LIMIT: usize = 1_000_000;
@@ -88,7 +90,7 @@ fn axes(document: &Document) -> Result<Vec<Axis>, InputError> {
     let section: Option<Map<String, Value>> = decode(&document.tree()["sweep"])?;
     let (mut axes, mut stride) = (Vec::new(), 1_usize);
     for (key, written) in section.iter().flatten().rev() {
-        let values = values(key, written).map_err(|error| error.at_key(key))?;
+        let values = values(key, written, document).map_err(|error| error.at_key(key))?;
         let names = values.iter().map(name).collect_vec();
         axes.push(Axis { key: key.clone(), names, is_choice: false, values, stride });
         stride = stride.saturating_mul(axes[axes.len() - 1].values.len());
@@ -104,7 +106,7 @@ fn axes(document: &Document) -> Result<Vec<Axis>, InputError> {
     Ok(axes)
 }
 
-fn values(key: &str, written: &Value) -> Result<Vec<Value>, InputError> {
+fn values(key: &str, written: &Value, document: &Document) -> Result<Vec<Value>, InputError> {
     let refuse = |problem, remedy| Err(InputError::new(problem, remedy));
     match (written, key_path::below(key, "mpi.algorithms")) {
         (Value::Array(values), _) if values.is_empty() => {
@@ -112,7 +114,15 @@ fn values(key: &str, written: &Value) -> Result<Vec<Value>, InputError> {
         }
         (Value::Array(values), _) => Ok(values.clone()),
         (Value::String(all), Some(op)) if all == "all" => {
-            Ok(Algorithm::serving(decode(&op.into())?).map(|algorithm| algorithm.name.into()).collect())
+            let families = nccl_or_not(document);
+            let offered =
+                Algorithm::serving(decode(&op.into())?).filter(|one| families.contains(&one.is_nccl()));
+            let names = offered.map(|algorithm| algorithm.name.into()).collect_vec();
+            if names.is_empty() {
+                refuse("NCCL has no such op", "list MPI's algorithms by name")
+            } else {
+                Ok(names)
+            }
         }
         (Value::Object(_), _) => refuse(
             "a mapping is not a list of values",
@@ -123,6 +133,22 @@ fn values(key: &str, written: &Value) -> Result<Vec<Value>, InputError> {
             "write values like `[64, 256]`; only `mpi.algorithms.OP` takes `all`",
         ),
     }
+}
+
+/// Whether the library is NCCL, for each preset and library that the sweep tries.
+fn nccl_or_not(document: &Document) -> Vec<bool> {
+    let with_each = |documents: Vec<Document>, key: &str| match document.tree()["sweep"][key].as_array() {
+        Some(values) => {
+            iproduct!(documents, values).flat_map(|(one, value)| one.set(key, value.clone())).collect()
+        }
+        None => documents,
+    };
+    let documents = ["machine.preset", "mpi.library"].into_iter().fold(vec![document.clone()], with_each);
+    // A config that does not load is reported by its points.
+    documents
+        .iter()
+        .map(|one| Config::load(one).is_ok_and(|config| config.mpi.library == Library::Nccl))
+        .collect()
 }
 
 /// A value as one would write it in YAML.

@@ -12,6 +12,7 @@ use crate::report::Progress;
 use crate::simulation::{Config, Simulation, in_parallel};
 use crate::study::Measurement;
 use crate::study::sweep::Outcome;
+use crate::sumi::algorithms::Algorithm;
 use crate::sumi::{Failure, Op};
 
 /// With any of these free, algorithms that send more messages or touch more bytes win unfairly.
@@ -166,10 +167,10 @@ fn uses_nccl(document: &Document) -> Result<bool, InputError> {
 }
 
 impl Search<'_> {
-    /// NCCL's algorithms run on GPU channels and MPI's on a CPU, so neither can stand in for the other.
     fn candidates(&self, op: Op) -> Vec<Candidate> {
         let mut candidates = self.found.target.candidates(op, self.tuner.commutative);
-        candidates.retain(|candidate| candidate.name().starts_with("nccl") == self.uses_nccl);
+        let is_nccl = |name: &str| Algorithm::named(op, name).is_some_and(Algorithm::is_nccl);
+        candidates.retain(|candidate| is_nccl(candidate.name()) == self.uses_nccl);
         candidates
     }
 

@@ -106,6 +106,11 @@ impl Algorithm {
         Self::all().into_iter().filter(move |algorithm| algorithm.ops.contains(&op))
     }
 
+    /// NCCL's algorithms run on GPU channels and all others on a CPU, so the two never compete.
+    pub fn is_nccl(&self) -> bool {
+        self.name.starts_with("nccl")
+    }
+
     /// Each combination of parameter values that is worth trying, as `mpi.algorithms` takes it.
     pub fn variants(&self) -> Vec<Value> {
         let settings = self.parameters.iter().map(|parameter| {

@@ -43,7 +43,10 @@ pub struct Tuner<'a> {
 impl<'a> Tuner<'a> {
     pub fn new(graph: &'a Graph, gpu: &'a Gpu, call: &Call) -> Self {
         let bytes = if call.op.has_blocks() { call.blocks.total() } else { call.size() };
-        Self { graph, gpu, op: call.op, bytes, has_equal_blocks: call.blocks.uniform_len().is_some() }
+        let blocks = &call.blocks;
+        let has_equal_blocks = blocks.uniform_len().is_some()
+            || (1..blocks.count()).all(|block| blocks.len(block) == blocks.len(0));
+        Self { graph, gpu, op: call.op, bytes, has_equal_blocks }
     }
 
     /// What keeps a pattern from serving this call.

@@ -1,5 +1,6 @@
 //! A table of counts, with or without the labels that spreadsheets add.
 
+use std::mem;
 use std::path::Path;
 
 use itertools::Itertools;
@@ -19,13 +20,42 @@ pub enum Listed {
 
 pub fn read(path: &Path, ranks: usize) -> Result<Listed, InputError> {
     let table = Table::read(path)?;
-    let header = table.header();
+    let (header, unit) = take_unit(table.header()).map_err(|error| error.in_file(path))?;
     let column = |names: &[&str]| column(&header, names);
     let listed = match (column(&COUNT), column(&RECEIVER)) {
-        (Some(count), Some(receiver)) => records(&table, ranks, column(&SENDER), receiver, count),
-        _ => grid(&table, &header, ranks, column(&["rank"]) == Some(0)).map(Listed::Rows),
+        (Some(count), Some(receiver)) => records(&table, ranks, column(&SENDER), receiver, (count, &unit)),
+        _ => grid(&table, &header, ranks, column(&["rank"]) == Some(0), &unit).map(Listed::Rows),
     };
     listed.map_err(|error| error.in_file(path))
+}
+
+/// The header without the unit that it names, as in `size (KiB)` or `size_MB`, and that unit.
+fn take_unit(mut header: Vec<String>) -> Result<(Vec<String>, String), InputError> {
+    let is_unit = |word: &str| {
+        let word = word.to_lowercase();
+        matches!(
+            word.trim_end_matches("ytes").as_bytes(),
+            [b'k' | b'm' | b'g' | b't', b'b'] | [b'k' | b'm' | b'g' | b't', b'i', b'b']
+        )
+    };
+    let (mut units, mut follows_number) = (Vec::new(), false);
+    for cell in &mut header {
+        let words = cell.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        // In a title such as `64 KiB blocks` the unit is its number's.
+        let (named, rest): (Vec<_>, Vec<_>) = words.partition(|word| {
+            let has_own_number = mem::replace(&mut follows_number, word.parse::<f64>().is_ok());
+            is_unit(word) && !has_own_number
+        });
+        if !named.is_empty() {
+            units.extend(named.into_iter().map(str::to_owned));
+            *cell = if rest.is_empty() { COUNT[0].to_owned() } else { rest.join("_") };
+        }
+    }
+    let unit = units.into_iter().unique().at_most_one().map_err(|units| {
+        let problem = format!("the header names several units: {}", units.format(", "));
+        InputError::new(problem, "write each cell with its unit")
+    })?;
+    Ok((header, unit.unwrap_or_default()))
 }
 
 /// A table whose header names its columns. Rows come in any order, and those for one place add up.
@@ -34,7 +64,7 @@ fn records(
     ranks: usize,
     sender: Option<usize>,
     receiver: usize,
-    count: usize,
+    (count, unit): (usize, &str),
 ) -> Result<Listed, InputError> {
     let (mut counts, mut rows) = (FxHashMap::<_, u64>::default(), 0);
     for row in table.body() {
@@ -47,7 +77,7 @@ fn records(
         };
         let mut add = || {
             let sum = counts.entry((sender.map_or(Ok(0), rank)?, rank(receiver)?)).or_default();
-            size(cell(count)).map(|bytes| *sum = sum.saturating_add(bytes))
+            size(cell(count), unit).map(|bytes| *sum = sum.saturating_add(bytes))
         };
         add().map_err(|error| error.at_line(row.line))?;
         rows += 1;
@@ -70,6 +100,7 @@ fn grid(
     header: &[String],
     ranks: usize,
     names_ranks: bool,
+    unit: &str,
 ) -> Result<Vec<Vec<u64>>, InputError> {
     let height = table.body().count();
     let has_numbers = (height == ranks + 1 || height == 2 && ranks > 2)
@@ -88,17 +119,20 @@ fn grid(
         ));
     }
     let counts = rows().map(|row| {
-        let counts: Result<_, _> = row.cells.iter().skip(has_labels.into()).map(|cell| size(cell)).collect();
+        let counts: Result<_, _> =
+            row.cells.iter().skip(has_labels.into()).map(|cell| size(cell, unit)).collect();
         counts.map_err(|error| error.at_line(row.line))
     });
     counts.collect()
 }
 
-fn size(cell: &str) -> Result<u64, InputError> {
+/// `unit` is that of a bare number.
+fn size(cell: &str, unit: &str) -> Result<u64, InputError> {
     if cell.is_empty() {
         return Err(InputError::new("a cell is empty", "write 0 where nothing is sent"));
     }
-    cell.parse().map(|Bytes(count)| count)
+    let is_bare = !unit.is_empty() && cell.parse::<f64>().is_ok();
+    if is_bare { format!("{cell} {unit}").parse() } else { cell.parse() }.map(|Bytes(count)| count)
 }
 
 /// A whole number, as a spreadsheet may have written it.
