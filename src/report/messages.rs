@@ -7,7 +7,7 @@ use crate::input::{InputError, OutputFile};
 use crate::network::Rank;
 use crate::simulation::{Case, Recorder, Results, Simulation, StepResult};
 use crate::sumi::Blocks;
-use crate::sumi::observer::{Event, Observer};
+use crate::sumi::observer::{Event, EventKind, Interests, Observer};
 
 const HEADER: [&str; 5] = ["start_ps", "end_ps", "source", "destination", "bytes"];
 
@@ -79,6 +79,10 @@ impl Observer for MessageLog {
             }
             _ => {}
         }
+    }
+
+    fn interests(&self) -> Interests {
+        Interests::of(&[EventKind::Sent, EventKind::Started, EventKind::Arrived])
     }
 }
 

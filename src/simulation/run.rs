@@ -14,7 +14,7 @@ use crate::engine::{TaskId, Time};
 use crate::input::{Document, InputError};
 use crate::mpi_api::Setup;
 use crate::sumi::Failure;
-use crate::sumi::observer::{Event, Observer, SharedObserver};
+use crate::sumi::observer::{Event, Interests, Observer, SharedObserver};
 use crate::workload::{Step, StepConfig};
 
 /// The most steps and sizes in one config.
@@ -150,11 +150,19 @@ struct Audience(Vec<Box<dyn Recorder>>);
 
 impl Observer for Audience {
     fn observe(&mut self, at: Time, task: TaskId, event: &Event<'_>) {
-        self.0.iter_mut().for_each(|recorder| recorder.observe(at, task, event));
+        #[inline(never)]
+        fn tell_each(all: &mut [Box<dyn Recorder>], at: Time, task: TaskId, event: &Event<'_>) {
+            all.iter_mut().for_each(|recorder| recorder.observe(at, task, event));
+        }
+        // The usual lone recorder is reached by a jump, with no registers to save.
+        match &mut self.0[..] {
+            [only] => only.observe(at, task, event),
+            all => tell_each(all, at, task, event),
+        }
     }
 
-    fn watches_links(&self) -> bool {
-        self.0.iter().any(|recorder| recorder.watches_links())
+    fn interests(&self) -> Interests {
+        self.0.iter().map(|recorder| recorder.interests()).fold(Interests::default(), Interests::union)
     }
 }
 

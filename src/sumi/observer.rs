@@ -15,9 +15,29 @@ pub trait Observer {
     /// `task` is the task that ran last, and so the author of any event that a task causes.
     fn observe(&mut self, at: Time, task: TaskId, event: &Event<'_>);
 
-    /// Whether the network should keep the statistics behind `Routed` and `LinksUsed`.
-    fn watches_links(&self) -> bool {
-        false
+    /// The events that it needs; it may hear of others too. The network keeps statistics only for those
+    /// who need `LinksUsed`.
+    fn interests(&self) -> Interests {
+        Interests(!Interests::of(&[EventKind::Routed, EventKind::LinksUsed]).0)
+    }
+}
+
+/// A set of kinds of event.
+#[derive(Clone, Copy, Default)]
+pub struct Interests(u32);
+
+impl Interests {
+    pub fn of(kinds: &[EventKind]) -> Self {
+        Self(kinds.iter().fold(0, |bits, &kind| bits | 1 << kind as u32))
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline(always)]
+    pub fn include(self, kind: EventKind) -> bool {
+        self.0 & 1 << kind as u32 != 0
     }
 }
 
@@ -25,6 +45,8 @@ pub trait Observer {
 pub type SharedObserver = Rc<RefCell<dyn Observer>>;
 
 /// Ids of messages and requests are small, and are reused once their owners are finished.
+#[derive(strum::EnumDiscriminants)]
+#[strum_discriminants(name(EventKind))]
 pub enum Event<'a> {
     /// `rank` entered the MPI call `name`, such as `MPI_Allreduce`.
     CallBegan {

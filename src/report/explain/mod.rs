@@ -22,7 +22,7 @@ use crate::engine::{TaskId, Time};
 use crate::input::InputError;
 use crate::network::LinkUsage;
 use crate::simulation::{Case, Recorder, Results, Simulation, StepResult};
-use crate::sumi::observer::{Event, Observer};
+use crate::sumi::observer::{Event, EventKind, Interests, Observer};
 
 /// Traces each step once, for whichever of its outputs are wanted.
 pub struct Explainer {
@@ -45,6 +45,11 @@ impl Explainer {
             usage: Vec::new(),
         })
     }
+
+    /// Links alone need no critical path.
+    fn traces(&self) -> bool {
+        self.text.is_some() || self.report.is_some()
+    }
 }
 
 impl Observer for Explainer {
@@ -52,27 +57,38 @@ impl Observer for Explainer {
         if let Event::LinksUsed { links } = *event {
             self.usage = links.to_vec();
         }
-        self.tracer.observe(at, event);
+        if self.traces() {
+            self.tracer.observe(at, event);
+        }
         if let Some(report) = &mut self.report {
             report.observe(at, event);
         }
     }
 
-    fn watches_links(&self) -> bool {
-        true
+    fn interests(&self) -> Interests {
+        let traces = self.traces();
+        Interests::of(&[EventKind::LinksUsed]).union(Interests::of(if traces {
+            &Tracer::FOLLOWS
+        } else {
+            &[]
+        }))
     }
 }
 
 impl Recorder for Explainer {
     fn begin(&mut self, case: &Case, _: Time) -> Result<(), InputError> {
-        self.tracer = Tracer::new(case.setup.machine.ranks());
+        self.tracer = Tracer::new(if self.traces() { case.setup.machine.ranks() } else { 0 });
         self.report.iter_mut().for_each(|report| report.begin(case));
         Ok(())
     }
 
     fn end(&mut self, case: &Case, result: &mut StepResult) -> Result<(), InputError> {
-        let chain = mem::replace(&mut self.tracer, Tracer::new(0)).finish();
         let loads = Loads { machine: &case.setup.machine, usage: &self.usage, elapsed: result.elapsed };
+        self.links.as_mut().map_or(Ok(()), |links| links.add(&case.label, &loads))?;
+        if !self.traces() {
+            return Ok(());
+        }
+        let chain = mem::replace(&mut self.tracer, Tracer::new(0)).finish();
         let explanation = Explanation::new(&chain, &loads, result.time);
         self.report.iter_mut().for_each(|report| report.end(result, &explanation, &chain, &loads));
         if let Some(text) = &mut self.text {
@@ -80,7 +96,7 @@ impl Recorder for Explainer {
             let json = serde_json::to_value(&explanation).expect("our keys are all text");
             result.details.insert("explanation".to_owned(), json);
         }
-        self.links.as_mut().map_or(Ok(()), |links| links.add(&case.label, &loads))
+        Ok(())
     }
 
     fn finish(self: Box<Self>, simulation: &Simulation, results: &Results) -> Result<String, InputError> {

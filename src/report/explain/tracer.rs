@@ -8,11 +8,11 @@ use rustc_hash::FxHashMap;
 use super::history::{Cargo, History, Leg, Legs};
 use crate::engine::Time;
 use crate::network::{Path, Rank};
-use crate::sumi::observer::{Cause, Event, MessageInfo, Work};
+use crate::sumi::observer::{Cause, Event, EventKind, MessageInfo, Work};
 use crate::sumi::transport::Protocol;
 
 /// The legs that are kept before sampling starts: this many, or a few for each rank if that is more.
-const LEG_BUDGET: usize = 1 << 19;
+const LEG_BUDGET: usize = 1 << 18;
 const LEGS_PER_RANK: usize = 4;
 
 pub struct Tracer {
@@ -54,6 +54,14 @@ pub struct Chain {
 }
 
 impl Tracer {
+    /// The page's timeline needs no others.
+    pub const FOLLOWS: [EventKind; 10] = {
+        use EventKind::{
+            Answered, Arrived, Asked, Completed, Finished, Noticed, Routed, Sent, Started, Worked,
+        };
+        [Worked, Sent, Asked, Noticed, Answered, Started, Routed, Arrived, Completed, Finished]
+    };
+
     pub fn new(ranks: u32) -> Self {
         let ranks = ranks as usize;
         Self {

@@ -52,7 +52,7 @@ pub struct Grids {
 
 impl Activity {
     pub fn new(ranks: u32) -> Self {
-        let ranks_per_row = ranks.div_ceil(MOST_ROWS);
+        let ranks_per_row = ranks.div_ceil(MOST_ROWS).next_power_of_two();
         let rows = ranks.div_ceil(ranks_per_row) as usize;
         Self {
             ranks,
@@ -72,7 +72,7 @@ impl Activity {
 
     #[inline]
     fn row(&self, rank: Rank) -> usize {
-        (rank / self.ranks_per_row) as usize
+        (rank >> self.ranks_per_row.trailing_zeros()) as usize
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use super::{Due, Key, NONE, State};
 use crate::engine::{Rate, Time};
 use crate::network::{Endpoint, Path, Rank, Transfer};
 use crate::sumi::Data;
-use crate::sumi::observer::{Cause, Event, MessageInfo, Work};
+use crate::sumi::observer::{Cause, Event, EventKind, MessageInfo, Work};
 
 /// How a message gets to its receiver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -299,7 +299,7 @@ impl State {
 
     #[inline(always)]
     pub(super) fn data_left(&mut self, id: u32) {
-        if self.watches_links && self.messages[id].crosses_network() {
+        if self.interests.include(EventKind::Routed) && self.messages[id].crosses_network() {
             self.tell_route(id);
         }
         self.tell(|state| (state.now, Event::Left { message: id }));

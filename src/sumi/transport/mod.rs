@@ -30,9 +30,9 @@ use self::pending::Finished;
 use self::polling::Polling;
 use self::progress::Deferred;
 use self::request::Slot;
-use super::observer::{Cause, Event, SharedObserver};
+use super::observer::{Cause, Event, EventKind, Interests, SharedObserver};
 use super::{Failure, Progress, Unmatched};
-use crate::engine::{EventQueue, Executor, LocalFuture, Slab, TaskId, Time};
+use crate::engine::{EventQueue, Executor, LocalFuture, Slab, Time};
 use crate::input::InputError;
 use crate::network::{HostCosts, Machine, Network, Notice, Rank};
 
@@ -81,7 +81,7 @@ struct State {
     pending_sets: Slab<Finished>,
     totals: Totals,
     observer: Option<SharedObserver>,
-    watches_links: bool,
+    interests: Interests,
     failure: Option<Failure>,
 }
 
@@ -125,8 +125,8 @@ impl Transport {
             finished: false,
         };
         let mut network = Network::new(machine.clone());
-        let watches_links = observer.as_ref().is_some_and(|observer| observer.borrow().watches_links());
-        if watches_links {
+        let interests = observer.as_ref().map(|observer| observer.borrow().interests()).unwrap_or_default();
+        if interests.include(EventKind::LinksUsed) {
             network.record_usage();
         }
         let state = State {
@@ -151,7 +151,7 @@ impl Transport {
             pending_sets: Slab::default(),
             totals: Totals { finish: vec![Time::ZERO; ranks], messages: 0, bytes: 0, unmatched: Vec::new() },
             observer,
-            watches_links,
+            interests,
             failure: None,
         };
         Rc::new(Self { machine, executor, state: RefCell::new(state) })
@@ -243,7 +243,7 @@ impl State {
         if self.hosts.iter().any(|host| !host.finished) {
             return Err(self.deadlock());
         }
-        if self.watches_links {
+        if self.interests.include(EventKind::LinksUsed) {
             let links = self.network.take_usage();
             self.tell(|state| (state.now, Event::LinksUsed { links: &links }));
         }
@@ -264,13 +264,12 @@ impl State {
     /// The event is made only if someone listens.
     #[inline(always)]
     fn tell<'a>(&self, event: impl FnOnce(&Self) -> (Time, Event<'a>)) {
-        #[cold]
-        #[inline(never)]
-        fn deliver(observer: &SharedObserver, task: TaskId, (at, event): (Time, Event<'_>)) {
-            observer.borrow_mut().observe(at, task, &event);
-        }
         if let Some(observer) = &self.observer {
-            deliver(observer, self.executor.current(), event(self));
+            std::hint::cold_path();
+            let (at, event) = event(self);
+            if self.interests.include((&event).into()) {
+                observer.borrow_mut().observe(at, self.executor.current(), &event);
+            }
         }
     }
 }
