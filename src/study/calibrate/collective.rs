@@ -10,6 +10,7 @@ use crate::input::{Document, Setting, key_path};
 use crate::sumi::Failure;
 
 const ROUNDS: usize = 8;
+const ROUNDS_TO_MAKE_UP: usize = 3;
 /// A parameter is not fitted if doubling its cost changes the misfit by a smaller share.
 const LEAST_EFFECT: f64 = 1e-3;
 /// A cost that the config does not name is added only if the misfit is this much larger without it.
@@ -54,7 +55,17 @@ pub fn fit_collectives(
     for parameter in
         parameters.iter().filter(|parameter| key_path::get(config.tree(), &parameter.key).is_none())
     {
-        let others = settings.iter().filter(|setting| setting.key != parameter.key).cloned().collect_vec();
+        let mut others =
+            settings.iter().filter(|setting| setting.key != parameter.key).cloned().collect_vec();
+        if misfit_with(&others)? >= best * LEAST_GAIN {
+            // Costs can stand in for each other, as a copy does for a reduction.
+            let without = config.clone().with(&others)?;
+            let mut rest = candidates(&without, &curves, settled);
+            rest.retain(|kept| others.iter().any(|setting| setting.key == kept.key));
+            if !rest.is_empty() {
+                others = fit(&without, &curves, &rest, ROUNDS_TO_MAKE_UP, threads)?.settings;
+            }
+        }
         if misfit_with(&others)? < best * LEAST_GAIN {
             settings = others;
         }

@@ -189,9 +189,7 @@ impl Kernel {
                 None => bundles.push(Bundle::alone(channel)),
             }
         }
-        // The first channels take a grain more than the others, so no share shrinks as `bytes` grows.
-        let edge =
-            |before: u64| ((before * (grains / used) + before.min(grains % used)) * self.grain()).min(bytes);
+        let edge = |before| even_edge(bytes, self.grain(), used, before);
         let mut before = 0;
         for bundle in &mut bundles {
             bundle.start = edge(before);
@@ -230,4 +228,12 @@ pub fn pieces(range: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>> 
 pub fn piece(range: &Range<u64>, size: u64, index: u32) -> Range<u64> {
     let edge = |index: u32| (range.start + u64::from(index) * size).min(range.end);
     edge(index)..edge(index + 1)
+}
+
+/// Where the first `before` of `parts` end, when `bytes` are shared in whole grains. The first parts take a
+/// grain more than the others, so none shrinks as `bytes` grows.
+#[inline]
+pub fn even_edge(bytes: u64, grain: u64, parts: u64, before: u64) -> u64 {
+    let grains = bytes.div_ceil(grain);
+    ((before * (grains / parts) + before.min(grains % parts)) * grain).min(bytes)
 }
