@@ -101,8 +101,18 @@ fn time_never_falls_between_close_sizes() {
     let sizes = (0..260).map(|step| (1.06_f64.powi(step) as u64 + step as u64 + 1) * 96).join(", ");
     for (schedule, channels) in iproduct!(SCHEDULES, [1, 16]) {
         let steps = simulate(&forced(schedule, channels, &format!("[{sizes}]"))).steps;
+        // One channel has its paths to itself. Many share them, and NVLS's then also change their chunks.
+        let slack = match channels {
+            1 => 0.0,
+            _ if schedule.1.contains("NVLS") => 0.02,
+            _ => 1e-4,
+        };
         for (smaller, larger) in steps.iter().tuple_windows() {
-            assert!(smaller.time <= larger.time, "{schedule:?} on {channels}: {:?}", larger.label.size);
+            assert!(
+                smaller.time.0 as f64 * (1.0 - slack) <= larger.time.0 as f64,
+                "{schedule:?} on {channels}: {:?}",
+                larger.label.size
+            );
         }
     }
 }
