@@ -116,10 +116,6 @@ impl Rate {
         Self::bytes_per_sec(gigabytes * 1e9)
     }
 
-    pub const fn gigabits_per_sec(gigabits: f64) -> Self {
-        Self::gigabytes_per_sec(gigabits / 8.0)
-    }
-
     #[inline]
     pub const fn as_bytes_per_sec(self) -> f64 {
         self.bytes_per_sec

@@ -19,6 +19,7 @@ fn main() -> std::process::ExitCode {
 /// One profile for every build, so that they share their dependencies, and the quickest there is.
 const PROFILE: &str = r#"
 [profile.dev]
+opt-level = 0
 debug = false
 incremental = false
 build-override.opt-level = 0
