@@ -58,7 +58,7 @@ fn random_cluster(ranks: u32, random: &mut Pcg64) -> Cluster {
         "node.reduce": "2 GB/s",
         // NVLS needs these GPUs, and two NICs to leave a node.
         "gpu.generation": "hopper",
-        "node.nics": if per_node % 2 == 0 { 2 } else { 1 },
+        "node.nics": if per_node.is_multiple_of(2) { 2 } else { 1 },
     });
     let placement =
         [Placement::InOrder, Placement::InOrder, Placement::Cyclic, Placement::Random].choose(random);

@@ -22,8 +22,6 @@ const PROFILE: &str = r#"
 opt-level = 0
 debug = false
 incremental = false
-build-override.opt-level = 0
-package."*".opt-level = 0
 "#;
 
 /// Runs `script` in `scratch`, with what has been installed there first on the path.
