@@ -178,6 +178,7 @@ fn every_link_between_pages_leads_somewhere() {
         let text = fs::read_to_string(&page).unwrap();
         let prose = text.split("```").step_by(2).join("");
         let targets = prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        let targets = targets.map(|target| target.trim_matches(['<', '>']));
         let lost = targets.filter(|target| !target.contains("://") && !page.with_file_name(target).exists());
         broken.extend(lost.map(|target| format!("{}: {target}", page.display())));
     }
