@@ -22,7 +22,7 @@ const UPDATE: &str = "COLLSIM_UPDATE";
 /// Guard::new("tests/baseline.json").tolerance(0.01).check(
 ///     "barrier",
 ///     "tests/machine.yaml",
-///     async |world: Comm| world.barrier().await,
+///     async |world: Comm| _ = world.barrier().await,
 /// );
 /// ```
 pub struct Guard {
