@@ -57,16 +57,18 @@ pub fn fit_collectives(
     {
         let mut others =
             settings.iter().filter(|setting| setting.key != parameter.key).cloned().collect_vec();
-        if misfit_with(&others)? >= best * LEAST_GAIN {
+        let mut is_needless = misfit_with(&others)? < best * LEAST_GAIN;
+        if !is_needless {
             // Costs can stand in for each other, as a copy does for a reduction.
             let without = config.clone().with(&others)?;
             let mut rest = candidates(&without, &curves, settled);
             rest.retain(|kept| others.iter().any(|setting| setting.key == kept.key));
             if !rest.is_empty() {
                 others = fit(&without, &curves, &rest, ROUNDS_TO_MAKE_UP, threads)?.settings;
+                is_needless = misfit_with(&others)? < best * LEAST_GAIN;
             }
         }
-        if misfit_with(&others)? < best * LEAST_GAIN {
+        if is_needless {
             settings = others;
         }
     }

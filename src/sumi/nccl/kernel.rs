@@ -14,7 +14,7 @@ use crate::engine::Time;
 use crate::network::{Gpu, ModelKind, Rank, Routing};
 use crate::sumi::observer::Work;
 use crate::sumi::transport::{Port, Request};
-use crate::sumi::{Call, Data, Team};
+use crate::sumi::{Blocks, Call, Data, Team};
 
 /// The kernels that each GPU of a job has been given and has not finished.
 #[derive(Default)]
@@ -189,11 +189,11 @@ impl Kernel {
                 None => bundles.push(Bundle::alone(channel)),
             }
         }
-        let edge = |before| even_edge(bytes, self.grain(), used, before);
+        let edge = even_edges(bytes, self.grain(), channels);
         let mut before = 0;
         for bundle in &mut bundles {
             bundle.start = edge(before);
-            before += u64::from(bundle.width);
+            before += bundle.width;
             bundle.end = edge(before);
         }
         (bundles, grains.div_ceil(channels.into()) * self.grain())
@@ -230,10 +230,10 @@ pub fn piece(range: &Range<u64>, size: u64, index: u32) -> Range<u64> {
     edge(index)..edge(index + 1)
 }
 
-/// Where the first `before` of `parts` end, when `bytes` are shared in whole grains. The first parts take a
+/// Gives where each of `parts` starts, when `bytes` are shared in whole grains. The first parts take a
 /// grain more than the others, so none shrinks as `bytes` grows.
 #[inline]
-pub fn even_edge(bytes: u64, grain: u64, parts: u64, before: u64) -> u64 {
-    let grains = bytes.div_ceil(grain);
-    ((before * (grains / parts) + before.min(grains % parts)) * grain).min(bytes)
+pub fn even_edges(bytes: u64, grain: u64, parts: u32) -> impl Fn(u32) -> u64 {
+    let blocks = Blocks::split(bytes.next_multiple_of(grain), grain as u32, parts);
+    move |part| blocks.offset(part).min(bytes)
 }

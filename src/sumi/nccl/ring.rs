@@ -6,7 +6,7 @@ use std::rc::Rc;
 use strum::{VariantArray, VariantNames};
 
 use super::connection::Terms;
-use super::kernel::{Bundle, Kernel, even_edge, piece, pieces};
+use super::kernel::{Bundle, Kernel, even_edges, piece, pieces};
 use super::protocol::STEPS;
 use super::worker::{Peers, Worker};
 use super::{Protocol, early_ring};
@@ -166,13 +166,12 @@ impl Channel {
             op if op.reduces() => (size - 1, size - 1, 0, own),
             _ => (0, size - 1, own, 0),
         };
-        let (bytes, grain) = (range.end - range.start, self.grain);
-        let edge = |before: u32| range.start + even_edge(bytes, grain, size.into(), before.into());
+        let edge = even_edges(range.end - range.start, self.grain, size);
         let before = |place: u32| place.checked_sub(1).unwrap_or(size - 1);
         let mut owner = if reducing > 0 { before(self.place) } else { self.place };
         for hop in 0..=last {
             let chunk = if call.op == Op::Allreduce {
-                edge(owner)..edge(owner + 1)
+                range.start + edge(owner)..range.start + edge(owner + 1)
             } else {
                 let block = order.ranks[owner as usize];
                 let (start, len) = (call.blocks.offset(block), call.blocks.len(block));
